@@ -57,10 +57,14 @@ typedef struct Diagnostic {
 } Diagnostic;
 
 typedef struct Block Block;
+typedef struct Hole Hole;
 
 struct Context {
-    char *next, *limit; // The free part of the current block.
+    char *next, *limit; // Where allocations come from: the rest of a block, or of a hole.
     Block *blocks;
+    char *returned, *returned_end; // The latest that was given back. Its neighbour may follow.
+    uint32_t hole_sizes;           // A bit for each list that has a hole,
+    Hole *holes[24];               // by the highest bit of its size.
     size_t total_size;
     krait_allocator allocator;
 
@@ -81,11 +85,11 @@ struct Context {
 Context *create_context(const krait_options *options, size_t size);
 void destroy_context(Context *context);
 
-void *allocate_from_new_block(Context *context, size_t size);
+void *allocate_elsewhere(Context *context, size_t size);
 
 // Uninitialised, and aligned for any of our types.
 static inline void *allocate(Context *context, size_t size) {
-#ifndef KRAIT_SANITIZE // ASan sees an overrun only when each allocation has a block of its own.
+#ifndef KRAIT_SANITIZE
     size = (size + 7) & ~(size_t)7;
     if (size <= (size_t)(context->limit - context->next)) {
         void *memory = context->next;
@@ -93,14 +97,19 @@ static inline void *allocate(Context *context, size_t size) {
         return memory;
     }
 #endif
-    return allocate_from_new_block(context, size);
+    return allocate_elsewhere(context, size);
 }
 
 void *allocate_zeroed(Context *context, size_t size);
 void *copy_bytes(Context *context, const void *bytes, size_t size);
 
-// Gives back the end of an allocation, if nothing has been allocated since.
+// Lets later allocations use all of one from this context, or its end. Neither is ever needed, but
+// they keep the peak low. Test builds spoil the bytes.
+void give_back(Context *context, const void *memory, size_t size);
 void shrink_allocation(Context *context, void *memory, size_t old_size, size_t new_size);
+
+#define GIVE_BACK_ARRAY(context, array) \
+    give_back(context, (array)->items, (array)->capacity * sizeof *(array)->items)
 
 #define ALLOCATE(context, Item, count) ((Item *)allocate(context, sizeof(Item) * (size_t)(count)))
 #define ALLOCATE_ZEROED(context, Item, count) \

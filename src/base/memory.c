@@ -1,4 +1,5 @@
-// The arena: a list of blocks that only grows, and is freed all at once.
+// The arena: a list of blocks that only grows, and is freed all at once. What is given back early
+// becomes a hole, and holes are used up before another block is added.
 #include "base/context.h"
 
 #include <stdlib.h>
@@ -8,7 +9,18 @@ struct Block {
     size_t size;
 };
 
-enum { SMALLEST_BLOCK = 8 << 10, LARGEST_SOURCE = 64 << 20 };
+struct Hole {
+    Hole *next;
+    size_t size;
+};
+
+#ifdef KRAIT_SANITIZE // ASan sees an overrun only when each allocation has a block of its own.
+enum { HAS_LONE_BLOCKS = true };
+#else
+enum { HAS_LONE_BLOCKS = false };
+#endif
+
+enum { SMALLEST_HOLE = 128, SMALLEST_BLOCK = 2 << 10, LARGEST_SOURCE = 64 << 20 };
 #define MEMORY_LIMIT ((size_t)1 << 30)
 
 static void *allocate_with_malloc(void *user, size_t size) {
@@ -71,19 +83,74 @@ static char *add_block(Context *context, size_t size) {
     return (char *)(block + 1);
 }
 
-void *allocate_from_new_block(Context *context, size_t size) {
-#ifdef KRAIT_SANITIZE
-    return add_block(context, size);
-#else
-    // A block adds a quarter, which keeps both the count of blocks and the unused end small.
-    size_t block_size = (size_t)round_up(SMALLEST_BLOCK + context->total_size / 4, 16);
-    if (size > block_size / 2)
+static void keep_hole(Context *context, char *start, const char *end) {
+    size_t size = (size_t)(end - start);
+    if (size < SMALLEST_HOLE)
+        return;
+    uint32_t list = highest_bit(size / SMALLEST_HOLE);
+    Hole *hole = (Hole *)start;
+    *hole = (Hole){context->holes[list], size};
+    context->holes[list] = hole;
+    context->hole_sizes |= 1U << list;
+}
+
+// One of the smallest that fit, or NULL.
+static Hole *take_hole(Context *context, size_t size) {
+    uint32_t list = highest_bit(size / SMALLEST_HOLE | 1);
+    if (!context->holes[list] || context->holes[list]->size < size) {
+        uint32_t larger = context->hole_sizes >> list >> 1;
+        if (!larger)
+            return NULL;
+        list += lowest_bit(larger) + 1;
+    }
+    Hole *hole = context->holes[list];
+    context->holes[list] = hole->next;
+    context->hole_sizes &= ~((uint32_t)!hole->next << list);
+    return hole;
+}
+
+// Later allocations come from the rest of what this finds, so that the latest can grow in place.
+void *allocate_elsewhere(Context *context, size_t size) {
+    if (HAS_LONE_BLOCKS || size > MEMORY_LIMIT)
         return add_block(context, size);
-    char *memory = add_block(context, block_size);
+    keep_hole(context, context->returned, context->returned_end);
+    context->returned = context->returned_end;
+    Hole *hole = take_hole(context, size);
+    // A block adds an eighth, which keeps both the count of blocks and the unused end small.
+    size_t room = (size_t)round_up(SMALLEST_BLOCK + context->total_size / 8, 16);
+    room = hole ? hole->size : size > room ? size : room;
+    char *memory = hole ? (char *)hole : add_block(context, room);
+    keep_hole(context, context->next, context->limit);
     context->next = memory + size;
-    context->limit = memory + block_size;
+    context->limit = memory + room;
     return memory;
+}
+
+void give_back(Context *context, const void *memory, size_t size) {
+    if (!size)
+        return;
+    char *start = (char *)memory;
+#ifdef KRAIT_VERIFY
+    memset(start, 0xDD, size);
 #endif
+    if (HAS_LONE_BLOCKS)
+        return;
+    char *end = start + round_up(size, 8);
+    if (end == context->next) {
+        context->next = start;
+        return;
+    }
+    if (start != context->returned_end) {
+        keep_hole(context, context->returned, context->returned_end);
+        context->returned = start;
+    }
+    context->returned_end = end;
+}
+
+void shrink_allocation(Context *context, void *memory, size_t old_size, size_t new_size) {
+    size_t kept = (size_t)round_up(new_size, 8);
+    if (kept < old_size)
+        give_back(context, (char *)memory + kept, old_size - kept);
 }
 
 void *allocate_zeroed(Context *context, size_t size) {
@@ -97,11 +164,6 @@ void *copy_bytes(Context *context, const void *bytes, size_t size) {
 
 static bool is_latest(const Context *context, const void *memory, size_t size) {
     return memory && (const char *)memory + round_up(size, 8) == context->next;
-}
-
-void shrink_allocation(Context *context, void *memory, size_t old_size, size_t new_size) {
-    if (is_latest(context, memory, old_size))
-        context->next = (char *)memory + round_up(new_size, 8);
 }
 
 void *grow_items(Context *context, void *items, uint32_t *capacity, size_t needed, size_t size) {

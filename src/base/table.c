@@ -31,4 +31,5 @@ void grow_table(Context *context, Table *table) {
         *slot = old.slots[i];
     }
     table->room -= count;
+    give_back(context, old.slots, sizeof(Slot) * (old.mask + 1));
 }

@@ -60,22 +60,14 @@ static void run_guarded(Context *context, Job *job) {
         publish_diagnostics(context, &job->result);
 }
 
-// The memory that it will take is guessed from the size of the source.
+// The first block is a low guess at the memory that it will take. It should be half at least, or
+// glibc hands the blocks back to the system at the end, and the next call faults them in again.
 krait_result run_job(Job *job, const krait_options *options) {
     size_t size = job->module ? job->module->context->sources.items[0].size : job->size;
-    enum {
-        FIXED_BYTES = 12 << 10,
-        BYTES_PER_BYTE = 16,
-        LARGEST_GUESS = 1 << 20,
-        SMALL_MODULE = 16 << 10
-    };
+    enum { FIXED_BYTES = 4 << 10, BYTES_PER_BYTE = 8, LARGEST_GUESS = 1 << 20 };
     static const krait_options default_options = {0};
     options = options ? options : &default_options;
     size_t guess = FIXED_BYTES + (size < LARGEST_GUESS ? size : LARGEST_GUESS) * BYTES_PER_BYTE;
-    // A long SPIR-V function is copied by several steps on its way to text. Once the blocks add up
-    // to twice the largest, glibc gives them back to the system, and the next call faults them in.
-    if (options->input == KRAIT_SPIRV && options->target != KRAIT_SPIRV && size > SMALL_MODULE)
-        guess *= 2;
     Context *context = create_context(options, guess);
     if (!context)
         return out_of_memory(options);

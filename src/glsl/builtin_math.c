@@ -171,7 +171,7 @@ static Value call_repack(Call *call) {
 
 // ---- Functions with `out` arguments ----
 
-static void give_back(Call *call, Value value) {
+static void store_output(Call *call, Value value) {
     const Operand *place = call->next;
     Value converted = place < call->end ? glsl_try_implicit(call->p, value, place->type) : 0;
     call->has_failed |= !converted;
@@ -185,7 +185,7 @@ static Value call_split(Call *call) {
     Value parts = type ? emit_if_fitting(call, call->op, &value, 1) : 0;
     if (!parts)
         return 0;
-    give_back(call, emit_member(call->b, parts, 1));
+    store_output(call, emit_member(call->b, parts, 1));
     return emit_member(call->b, parts, 0);
 }
 
@@ -201,10 +201,10 @@ static Value call_wide(Call *call) {
     else
         result = (call->op == OP_ADD ? emit_add_with_carry
                                      : emit_subtract_with_borrow)(call->b, values[0], values[1]);
-    give_back(call, result.high);
+    store_output(call, result.high);
     if (call->op != OP_MULTIPLY)
         return result.low;
-    give_back(call, result.low);
+    store_output(call, result.low);
     return NO_RESULT;
 }
 

@@ -154,11 +154,17 @@ static void parse_body_once(Parser *p, const Overload *overload) {
     glsl_close_scope(p, outer);
 }
 
+static uint32_t count_braced_tokens(const Token *brace) {
+    const Token *token = brace + 1;
+    for (uint32_t depth = 1; depth && token->kind; token++)
+        depth += (uint32_t)(token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
+    return (uint32_t)(token - brace);
+}
+
 static void parse_body(Parser *p, const Overload *overload) {
-    enum { SMALL_BODY = 16 };
     Builder before_main = p->b;
     const Token *start = p->next;
-    begin_body(&p->b, p->module, overload->function, SMALL_BODY);
+    begin_body(&p->b, p->module, overload->function, count_braced_tokens(start) * 3 / 4 + 8);
     p->is_parameter_written = ALLOCATE_ZEROED(
         p->context, bool, function_at(p->module, overload->function)->parameter_count + 1);
     p->is_in_function = true;

@@ -36,9 +36,6 @@ static void begin_shader(Parser *p, Source source, krait_stage stage) {
     p->next = shader->unit.tokens.items;
     p->conversions = glsl_conversions(&shader->unit);
     begin_body(&p->b, module, add_function(module, &(Function){.result = TYPE_VOID}), 0);
-    // The bodies take their room from this, one after another.
-    module->spare_count = shader->unit.tokens.count / 2 + 16;
-    module->spare_code = ALLOCATE(p->context, Instruction, module->spare_count);
 }
 
 // An extension that we lack is harmless until the shader uses it, which then draws errors.

@@ -10,11 +10,11 @@ typedef ARRAY(Embedded) EmbeddedArray;
 
 static void write_and_reflect(Module *module, WriteModule *write, bool writes,
                               krait_result *result) {
-    Module *source = writes ? fork_module(module->context, module) : module;
+    Module *written = writes ? fork_module(module->context, module) : NULL;
     if (writes)
-        write(module, result);
-    specialise_as_read(source);
-    reflect_module(source, writes ? module : NULL, result);
+        write(written, result);
+    specialise_as_read(module);
+    reflect_module(module, written, result);
 }
 
 static void embed_one(const Module *module, WriteModule *write, krait_options options,

@@ -3,13 +3,7 @@
 void begin_body(Builder *b, Module *module, FunctionId function, uint32_t expected_count) {
     *b = (Builder){.module = module, .function = function, .at = function_at(module, function)->at};
     b->capacity = expected_count + 1;
-    if (module->spare_count >= b->capacity) {
-        b->code = module->spare_code;
-        b->capacity = module->spare_count;
-        module->spare_count = 0;
-    } else {
-        b->code = ALLOCATE(module->context, Instruction, b->capacity);
-    }
+    b->code = ALLOCATE(module->context, Instruction, b->capacity);
     b->code[b->count++] = (Instruction){0};
 }
 
@@ -24,28 +18,25 @@ void emit_parameters(Builder *b) {
     b->at = at;
 }
 
-void offer_room(Module *module, Instruction *code, uint32_t count) {
-    if (count > module->spare_count) {
-        module->spare_code = code;
-        module->spare_count = count;
-    }
-}
-
-void finish_body(Builder *b) {
+void finish_body_untrimmed(Builder *b) {
     Function *function = function_at(b->module, b->function);
     function->code = b->code;
     function->count = b->count;
+    function->room = b->capacity;
     function->ops = b->ops;
     function->references = NULL;
-    function->room = smaller_of(b->room_to_keep, b->capacity);
-    uint32_t end = larger_of(b->count, function->room);
-    offer_room(b->module, b->code + end, b->capacity - end);
+}
+
+void finish_body(Builder *b) {
+    give_back(b->module->context, b->code + b->count,
+              (b->capacity - b->count) * sizeof(Instruction));
+    b->capacity = b->count;
+    finish_body_untrimmed(b);
 }
 
 void grow_body(Builder *b) {
-    Instruction *code = ALLOCATE(b->module->context, Instruction, b->capacity * 2 + 8);
-    b->code = memcpy(code, b->code, b->count * sizeof(Instruction));
-    b->capacity = b->capacity * 2 + 8;
+    b->code =
+        grow_items(b->module->context, b->code, &b->capacity, b->capacity + 8, sizeof(Instruction));
 }
 
 Value emit_list(Builder *b, Op op, Type type, uint32_t detail, const Value *operands,

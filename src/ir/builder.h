@@ -16,20 +16,17 @@ typedef struct Builder {
     uint32_t at;    // What new instructions get as their place in the source,
     uint32_t flags; // and as their flags.
     OpSet ops;
-    uint32_t room_to_keep; // For the function's `room`.
 } Builder;
 
 // Starts a new body for the function. Several builders may be open at once.
 void begin_body(Builder *b, Module *module, FunctionId function, uint32_t expected_count);
-
-// Lets a later body use these instructions, which nothing needs any more.
-void offer_room(Module *module, Instruction *code, uint32_t count);
 
 // Emits OP_PARAMETER for each of the function's parameters. They must come first.
 void emit_parameters(Builder *b);
 
 // Gives the body to the function. It does not touch the module's `order`.
 void finish_body(Builder *b);
+void finish_body_untrimmed(Builder *b); // It keeps the unused end of its array too.
 
 void grow_body(Builder *b);
 

@@ -26,8 +26,6 @@ Module *fork_module(Context *context, const Module *original) {
         ARRAY_PUSH(context, &context->sources, original->context->sources.items[i]);
     context->line_marks = original->context->line_marks;
     module->context = context;
-    module->spare_code = NULL;
-    module->spare_count = 0;
     memset(&module->converted, 0, sizeof module->converted);
     module->converted_table = (Table){0};
     COPY_ARRAY(context, module->names.records);
@@ -60,8 +58,14 @@ OverrideId add_override(Module *module, Override override) {
 
 FunctionId add_function(Module *module, const Function *function) {
     ARRAY_PUSH(module->context, &module->functions, *function);
-    ARRAY_LAST(&module->functions).room = 0; // A copy shares its body.
+    ARRAY_LAST(&module->functions).room = 0;
     return module->functions.count - 1;
+}
+
+FunctionId copy_function(Module *module, FunctionId original) {
+    function_at(module, original)->room = 0;
+    Function copy = *function_at(module, original);
+    return add_function(module, &copy);
 }
 
 Name intern_string(Module *module, const char *string) {

@@ -14,8 +14,9 @@
 // nearest loop or switch. Instructions may follow a BREAK, CONTINUE or RETURN; they never run. A
 // function that returns nothing may run off its end.
 //
-// Instruction arrays never change once built. A module that a front end has finished does not
-// change at all: lowerings work on a fork of it, or on the original when the call owns that.
+// Instruction arrays never change once built, and last until a lowering replaces them. A module
+// that a front end has finished does not change at all: lowerings work on a fork of it, or on the
+// original when the call owns that.
 #ifndef KRAIT_IR_MODULE_H
 #define KRAIT_IR_MODULE_H
 
@@ -154,7 +155,7 @@ typedef struct Function {
 
     const Instruction *code; // code[0] is OP_NONE.
     uint32_t count;
-    uint32_t room; // If not zero, the array's size: it may be reused once the body is replaced.
+    uint32_t room; // The array's size, or zero if something else shares it: see drop_body.
     OpSet ops;     // At least those that the code holds.
 
     // See references_of in uses.h.
@@ -196,10 +197,6 @@ struct Module {
     ARRAY(Override) overrides;
     ARRAY(Function) functions;
     IdArray order; // The functions that count, each after all that it calls.
-
-    // Room that the last function did not need, for the next.
-    Instruction *spare_code;
-    uint32_t spare_count;
 };
 
 // The tables start with room for a source of about `size` bytes.
@@ -211,6 +208,15 @@ Module *fork_module(Context *context, const Module *original);
 GlobalId add_global(Module *module, Global global);
 OverrideId add_override(Module *module, Override override);
 FunctionId add_function(Module *module, const Function *function);
+
+// Another function with the same header and the same array for its body.
+FunctionId copy_function(Module *module, FunctionId original);
+
+// Gives back the memory of a body that nothing will read again, unless it is shared.
+static inline void drop_body(Module *module, Function *function) {
+    give_back(module->context, function->code, function->room * sizeof(Instruction));
+    function->room = 0;
+}
 
 Name intern_string(Module *module, const char *string);
 

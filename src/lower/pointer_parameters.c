@@ -126,14 +126,14 @@ static Value redirect_call(Rewriter *r, void *state, Instruction *instruction) {
 // A function with pointer parameters is only copied, and any other is rewritten where it is.
 static bool write_variants(Rewriter *r, void *state, const Function *function) {
     VariantWriter *w = state;
-    Function original = *function;
+    (void)function;
     for (uint32_t id = w->found.first_variants[r->function]; id; id = w->current->next) {
         Variant *variant = &w->found.variants.items[id];
         w->current = variant;
         w->next_call = variant->first_call;
         if (!variant->arguments)
             return true;
-        variant->copy = add_function(r->module, &original);
+        variant->copy = copy_function(r->module, r->function);
         rewrite_copy(r, r->function, variant->copy);
     }
     return false;

@@ -126,19 +126,22 @@ static void begin_signature(Rewriter *r, uint32_t passes, uint32_t parameter_cou
         r->map[value] = value;
 }
 
-static uint32_t expected_count(const Module *module, uint32_t old_count) {
-    uint32_t least = old_count + old_count / 8 + 24;
-    return module->spare_count > least ? least : old_count + old_count / 2 + 24;
+// Step after step copies a large body. Its arrays come in few sizes, so that two can take turns.
+enum { LARGE_BODY = 512 };
+
+static uint32_t expected_count(uint32_t old_count) {
+    uint32_t count = old_count + old_count / 4 + 24;
+    return old_count < LARGE_BODY ? count
+                                  : (uint32_t)round_up(count, 1U << (highest_bit(count) - 2));
 }
 
-// Step after step copies a large body, so two arrays take turns at it.
 static void replace_body(const Rewriter *r) {
-    enum { LARGE_BODY = 128 };
-    Builder *b = r->b;
-    uint32_t old_room = r->function == b->function ? function_at(r->module, b->function)->room : 0;
-    b->room_to_keep = b->count >= LARGE_BODY ? b->count + b->count / 2 : 0;
-    finish_body(b);
-    offer_room(r->module, (Instruction *)r->old, old_room);
+    Function old = *function_at(r->module, r->b->function);
+    if (r->old_count < LARGE_BODY)
+        finish_body(r->b);
+    else
+        finish_body_untrimmed(r->b);
+    drop_body(r->module, &old);
 }
 
 static void rewrite_function(const Rewriter *outer, FunctionId source, FunctionId destination,
@@ -154,7 +157,7 @@ static void rewrite_function(const Rewriter *outer, FunctionId source, FunctionI
     Rewriter r = {&builder,        outer->module,   outer->options, source, function->code,
                   function->count, parameter_count, map.items,      step};
     r.map[0] = 0;
-    begin_body(&builder, r.module, destination, expected_count(r.module, r.old_count));
+    begin_body(&builder, r.module, destination, expected_count(r.old_count));
     builder.ops = ops_passed_over(step, passes, function->ops);
     begin_signature(&r, passes, parameter_count);
     for (uint32_t rest = passes; rest; rest &= rest - 1) {
@@ -243,6 +246,7 @@ void run_step(Module *module, const Pass *passes, uint32_t count) {
             rewrite_function(&r, id, id, active);
         ARRAY_PUSH(module->context, &step.order, id);
     }
+    GIVE_BACK_ARRAY(module->context, &step.spare_map);
     module->order = step.order;
     verify_if_enabled(module, step.passes[0].lowering->name);
 }

@@ -414,7 +414,7 @@ static ALWAYS_INLINE Cursor read_block(Lexer *l, Cursor cursor, const char *end)
     return (Cursor){cursor.text + block.size, token};
 }
 
-const Token *tokenize_wgsl(Module *module, const Source *source) {
+const Token *tokenize_wgsl(Module *module, const Source *source, uint32_t *count) {
     Lexer l = {module, module->context, source};
     ARRAY_RESERVE(l.context, &l.candidates, 1);
     ARRAY_RESERVE(l.context, &l.tokens, source->size / 3 + BLOCK_BYTES + 1);
@@ -427,7 +427,8 @@ const Token *tokenize_wgsl(Module *module, const Source *source) {
     l.tokens.items[l.tokens.count] = (Token){offset_of(&l, end)};
     if (l.open_brace)
         refuse_open_brace(&l);
+    *count = l.tokens.count + 1;
     shrink_allocation(l.context, l.tokens.items, l.tokens.capacity * sizeof(Token),
-                      (l.tokens.count + 1) * sizeof(Token));
+                      *count * sizeof(Token));
     return l.tokens.items;
 }

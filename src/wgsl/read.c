@@ -258,8 +258,8 @@ static void read_declarations(Reader *r) {
             attempt(r, i, read_body);
 }
 
-static void start_parser(Parser *p, Module *module, const Source *source) {
-    *p = (Parser){.token = tokenize_wgsl(module, source),
+static void start_parser(Parser *p, Module *module, const Source *source, const Token *tokens) {
+    *p = (Parser){.token = tokens,
                   .module = module,
                   .context = module->context,
                   .source = source,
@@ -273,16 +273,26 @@ static void start_parser(Parser *p, Module *module, const Source *source) {
     p->b.flags = p->filters;
 }
 
+static void give_back_reader(Context *context, const Reader *r) {
+    GIVE_BACK_ARRAY(context, &r->parser.operands);
+    GIVE_BACK_ARRAY(context, &r->parser.bindings);
+    GIVE_BACK_ARRAY(context, &r->declarations);
+}
+
 Module *read_wgsl(Context *context, const Source *source) {
     Module *module = create_module(context, KRAIT_WGSL, source->size);
     Reader r = {0};
-    start_parser(&r.parser, module, source);
+    uint32_t token_count;
+    const Token *tokens = tokenize_wgsl(module, source, &token_count);
+    start_parser(&r.parser, module, source, tokens);
     for (const Token *token = r.parser.token; context->options->minify && token->kind; token++)
         ARRAY_LAST(&context->sources).token_bytes += token->length;
     r.id_set = new_set(&r.parser);
     find_declarations(&r);
     read_declarations(&r);
     stop_after_errors(context);
+    give_back(context, tokens, token_count * sizeof(Token));
+    give_back_reader(context, &r);
 
     order_functions(module, r.functions.items, r.functions.count);
     check_entry_uses(&r.parser);

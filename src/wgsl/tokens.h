@@ -184,7 +184,7 @@ const WordTable *wgsl_word_table(void);
 enum { WORD_INDEX_SHIFT = 8 };
 
 // The last token is a TOKEN_END. Braces are balanced.
-const Token *tokenize_wgsl(Module *module, const Source *source);
+const Token *tokenize_wgsl(Module *module, const Source *source, uint32_t *count);
 
 // Fills in the kind and payload of the token for the number at `text`, and returns its end.
 const char *read_wgsl_number(Module *module, const char *text, Token *token);

@@ -48,10 +48,9 @@ static Computed declare_computed(Module *module, const Override *override) {
              "override '%s' cannot be kept, since its default depends on another and a "
              "specialisation constant's cannot: give it a value",
              name_text(module, override->name));
-    Function copy = *function_at(module, override->initializer);
     Type pointer = pointer_to(override->type, SPACE_PRIVATE, ACCESS_READ_WRITE);
     GlobalId variable = add_global(module, (Global){override->name, pointer, override->at});
-    return (Computed){variable, add_function(module, &copy)};
+    return (Computed){variable, copy_function(module, override->initializer)};
 }
 
 static void declare_all_computed(Module *module, Keeping *keeping, const bool *is_needed) {
