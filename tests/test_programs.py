@@ -1,4 +1,4 @@
-"""A few of the random programs, on every target."""
+"""The first of the random programs, on every route."""
 
 from harness import checkers, engine
 from harness.model import Failure, Skipped
@@ -7,10 +7,10 @@ from harness.targets import all_targets
 
 
 def test_random_programs_give_their_own_results(request):
-    targets = all_targets()
+    targets = [target.only_running() for target in all_targets()]
     if request.config.getoption("--write-only"):
         targets = [target.without_consumers() for target in targets]
-    outcomes = engine.evaluate([program_case(seed) for seed in range(6)], targets)
+    outcomes = engine.evaluate([program_case(seed) for seed in range(200)], targets)
     failures = [
         (case.name, step, problem.message)
         for case, step, problem in outcomes

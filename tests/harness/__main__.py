@@ -38,6 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--minify", action="store_true", help="minify the outputs")
     add("--compact", action="store_true", help="compact them")
     add("--write-only", action="store_true", help="do not check or run the outputs")
+    add("--run-only", action="store_true", help="run text outputs without their other checks")
     add("--show", type=int, default=3, metavar="N", help="failures to print in full (default: 3)")
     add("--dump", type=Path, metavar="FOLDER", help="save the cases' sources and outputs there")
     add("-j", "--jobs", type=int, default=1, metavar="N", help="processes to use")
@@ -163,6 +164,8 @@ def main() -> int:
             targets = [target.shrunk(f"--{flag}") for target in targets]
     if arguments.write_only:
         targets = [target.without_consumers() for target in targets]
+    if arguments.run_only:
+        targets = [target.only_running() for target in targets]
     tallies = {}
     times = []
     for suite in suites:

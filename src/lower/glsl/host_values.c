@@ -63,7 +63,7 @@ static Builtin builtin_behind(const Rewriter *r, Value pointer) {
 
 typedef struct OpenglBuiltins {
     GlobalId first_instance, first_vertex;
-    bool has_base_instance, flips_points;
+    bool has_base_instance, flips_points, is_es;
 } OpenglBuiltins;
 
 static bool is_signed_builtin(Builtin builtin) {
@@ -77,9 +77,18 @@ static bool needs_adjusting(const OpenglBuiltins *state, Builtin builtin) {
            (builtin == BUILTIN_POINT_COORD && state->flips_points);
 }
 
+// ES declares these lowp or mediump, which what is computed from them would be too.
+static bool is_narrow(const OpenglBuiltins *state, Builtin builtin) {
+    return state->is_es &&
+           (builtin == BUILTIN_SAMPLE_INDEX || builtin == BUILTIN_SAMPLE_POSITION ||
+            builtin == BUILTIN_SUBGROUP_SIZE || builtin == BUILTIN_SUBGROUP_INVOCATION_ID ||
+            builtin == BUILTIN_POINT_COORD || builtin == BUILTIN_VIEW_INDEX);
+}
+
 static void *start_opengl_builtins(Rewriter *r, const void *program) {
     Module *module = r->module;
     OpenglBuiltins state = {.has_base_instance = glsl_is_at_least(program, 0, 460),
+                            .is_es = !glsl_is_at_least(program, 0, FIRST_CORE_VERSION),
                             .flips_points = module->convention != CONVENTION_NONE &&
                                             !r->options->keep_coordinate_space};
     bool has_work = false;
@@ -93,7 +102,8 @@ static void *start_opengl_builtins(Rewriter *r, const void *program) {
                             : TYPE_I32;
             global->pointer = with_pointee(global->pointer, type);
         }
-        has_work |= is_signed_builtin(builtin) || needs_adjusting(&state, builtin);
+        has_work |= is_signed_builtin(builtin) || needs_adjusting(&state, builtin) ||
+                    is_narrow(&state, builtin);
     }
     return has_work ? copy_bytes(module->context, &state, sizeof state) : NULL;
 }
@@ -136,8 +146,13 @@ static Value use_opengl_builtin(Rewriter *r, void *untyped, Instruction *instruc
     }
     Value pointer = instruction->operands[0];
     Builtin builtin = builtin_behind(r, pointer);
-    if (needs_adjusting(state, builtin))
-        return adjust_builtin(b, state, builtin, emit_copy(b, instruction));
+    if (instruction->op == OP_LOAD &&
+        (needs_adjusting(state, builtin) || is_narrow(state, builtin))) {
+        Value value = emit_copy(b, instruction);
+        if (is_narrow(state, builtin))
+            value = emit_typed(b, OP_LET, instruction->type, 0, value, 0);
+        return needs_adjusting(state, builtin) ? adjust_builtin(b, state, builtin, value) : value;
+    }
     if (!is_signed_builtin(builtin))
         return KEEP;
     if (instruction->op == OP_ELEMENT_POINTER)

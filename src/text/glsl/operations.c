@@ -3,6 +3,10 @@
 
 #define STATEMENTS(text) {PATTERN(text, PRIMARY), .flags = SPELLED_AS_STATEMENT}
 
+// In ES the result is lowp or mediump, and so would be its product with a literal. A variable of
+// its own makes it highp.
+#define NARROW(text) {PATTERN(text, PRIMARY), .flags = SPELLED_AS_INITIALIZER}
+
 static Type first_type(const Printer *p, const Instruction *instruction) {
     return value_type(p, instruction->operands[0]);
 }
@@ -68,6 +72,13 @@ static const Spelling *choose_element(Printer *p, const Instruction *pointer) {
                    is_vector(pointee_of(first_type(p, pointer)))
                ? &of_copy
                : NULL;
+}
+
+// Mesa 26 crashes on `ivec4(x)[i]`, unless the vector is in a variable.
+static const Spelling *choose_component(Printer *p, const Instruction *element) {
+    static const Spelling of_variable = {PATTERN("$.0[$1]", PRIMARY), .repeated = 1};
+    return is_vector(first_type(p, element)) && !is_constant(element->operands[1]) ? &of_variable
+                                                                                   : NULL;
 }
 
 // ---- Selecting and constructing ----
@@ -140,9 +151,9 @@ static const Spelling *choose_fma(Printer *p, const Instruction *instruction) {
 
 // GLSL counts bits in signed integers.
 static const Spelling *choose_bit_scan(Printer *p, const Instruction *instruction) {
-    static const Spelling scans[][2] = {{{CALL("bitCount")}, PATTERN_OF("$T(bitCount($0))")},
-                                        {{CALL("findMSB")}, PATTERN_OF("$T(findMSB($0))")},
-                                        {{CALL("findLSB")}, PATTERN_OF("$T(findLSB($0))")}};
+    static const Spelling scans[][2] = {{NARROW("bitCount($0)"), NARROW("$T(bitCount($0))")},
+                                        {NARROW("findMSB($0)"), NARROW("$T(findMSB($0))")},
+                                        {NARROW("findLSB($0)"), NARROW("$T(findLSB($0))")}};
     (void)p;
     return &scans[instruction->op - OP_COUNT_ONE_BITS][scalar_of(instruction->type) != TYPE_I32];
 }
@@ -168,7 +179,7 @@ static void print_frexp(Printer *p, const Instruction *instruction) {
 }
 
 static const Spelling *choose_half_packing(Printer *p, const Instruction *instruction) {
-    static const Spelling functions[] = {{CALL("packHalf2x16")}, {CALL("unpackHalf2x16")}};
+    static const Spelling functions[] = {{CALL("packHalf2x16")}, NARROW("unpackHalf2x16($0)")};
     meet_glsl_need(p, NEED_HALF_PACKING, instruction->at);
     return &functions[instruction->op == OP_UNPACK_2X16_FLOAT];
 }
@@ -201,6 +212,7 @@ const Spelling glsl_other_calls = {CHOICE(choose_other_call)};
 const Spelling glsl_spellings[OP_COUNT] = {
     [OP_ARRAY_LENGTH] = PATTERN_OF("uint($.0.length())"),
     [OP_ELEMENT_POINTER] = {CHOICE(choose_element)},
+    [OP_ELEMENT] = {CHOICE(choose_component)},
     [OP_CONSTRUCT] = {CHOICE(choose_constructor)},
     [OP_BITCAST] = {CHOICE(choose_glsl_bitcast)},
 
@@ -244,9 +256,9 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_INSERT_BITS] = {CUSTOM(print_bit_field, PRIMARY)},
 
     [OP_PACK_4X8_SNORM] = {CALL("packSnorm4x8")},
-    [OP_UNPACK_4X8_SNORM] = {CALL("unpackSnorm4x8")},
+    [OP_UNPACK_4X8_SNORM] = NARROW("unpackSnorm4x8($0)"),
     [OP_PACK_4X8_UNORM] = {CALL("packUnorm4x8")},
-    [OP_UNPACK_4X8_UNORM] = {CALL("unpackUnorm4x8")},
+    [OP_UNPACK_4X8_UNORM] = NARROW("unpackUnorm4x8($0)"),
     [OP_PACK_2X16_SNORM] = {CALL("packSnorm2x16")},
     [OP_UNPACK_2X16_SNORM] = {CALL("unpackSnorm2x16")},
     [OP_PACK_2X16_UNORM] = {CALL("packUnorm2x16")},

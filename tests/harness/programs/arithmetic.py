@@ -1,4 +1,4 @@
-"""WGSL's integer operations. Each takes numbers with their signs, and its result is then wrapped."""
+"""WGSL's integer operations. Each takes numbers with their signs; the caller wraps the result."""
 
 import operator
 from collections.abc import Callable
@@ -82,7 +82,8 @@ FUNCTIONS: dict[str, tuple[int, Operation]] = {
     "max": (2, max),
     "clamp": (3, lambda number, low, high: min(max(number, low), high)),
 }
-SIGNED_FUNCTIONS = FUNCTIONS | {
+SIGNED_FUNCTIONS: dict[str, tuple[int, Operation]] = {
+    **FUNCTIONS,
     "-": (1, operator.neg),
     "sign": (1, lambda number: (number > 0) - (number < 0)),
 }

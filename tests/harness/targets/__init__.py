@@ -51,6 +51,10 @@ class Target:
     def without_consumers(self) -> "Target":
         return replace(self, checkers={}, routes={})
 
+    def only_running(self) -> "Target":
+        """A route compiles its text anyway, but a driver takes SPIR-V on trust."""
+        return self if self.kind == "spv" else replace(self, checkers={})
+
     def is_among(self, names: Iterable[str]) -> bool:
         return any(name in (self.name, self.name.partition("-")[0]) for name in names)
 
