@@ -1,6 +1,5 @@
 """Times the command beside naga-cli as whole processes, and the JavaScript interface."""
 
-import argparse
 import os
 import subprocess
 import tempfile
@@ -10,6 +9,7 @@ from statistics import geometric_mean
 
 from directions import Direction, files_for
 from harness import checkers
+from measuring import create_parser, parse_arguments
 
 SAMPLE_SIZE = 40
 LARGE_BYTES = 20_000
@@ -43,10 +43,9 @@ def compare_commands(label: str, files: Sequence[Path], rounds: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bench/run --interfaces", description=__doc__)
+    parser = create_parser("--interfaces", __doc__)
     parser.add_argument("places", nargs="*", type=Path, metavar="PATH", help="WGSL shaders")
-    parser.add_argument("--rounds", type=int, default=10)
-    arguments = parser.parse_args()
+    arguments = parse_arguments(parser)
     files = files_for(Direction("wgsl", "spv"), arguments.places)
     large = [path for path in files if path.stat().st_size >= LARGE_BYTES]
     compare_commands("small files", [path for path in files if path not in large], arguments.rounds)

@@ -1,9 +1,12 @@
-// krait-bench ROUNDS [RIVAL] < JOBS
+// krait-bench ROUNDS [RIVAL | threads] < JOBS
 //
 // Prints a line for each job: whether krait translated it, its least time in nanoseconds and its
 // peak memory, then the same for the rival, which is a shared library. A round takes every job
 // through one translator and then through the other, as an engine does at start-up. Repeating one
 // shader instead would let the processor learn its branches.
+//
+// With `threads` it prints one such line: the CPU time for all jobs on one thread, and the mean of
+// two threads that each do all at once.
 #define _XOPEN_SOURCE 700
 
 #include "complain.h"
@@ -14,6 +17,7 @@
 #include "words.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +36,11 @@ typedef struct Entry {
     Job job;
     Measure measures[SIDE_COUNT];
 } Entry;
+
+typedef struct Entries {
+    Entry *items;
+    size_t count;
+} Entries;
 
 // Each counts memory only when `peak_bytes` is not NULL.
 typedef bool Translate(const Job *job, size_t *peak_bytes);
@@ -68,30 +77,40 @@ static void load_rival(const char *path) {
     memcpy((void *)&rival_translate, (void *)&symbol, sizeof symbol);
 }
 
-// This thread's own time, which other programs on a busy machine disturb least.
-static long long now(void) {
+static long long now(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    clock_gettime(clock, &time);
     return time.tv_sec * 1000000000LL + time.tv_nsec;
 }
 
-static void time_once(Translate *translate, const Job *job, Measure *measure) {
-    if (!measure->ok)
-        return;
-    long long start = now();
-    translate(job, NULL);
-    long long elapsed = now() - start;
-    if (!measure->nanoseconds || elapsed < measure->nanoseconds)
-        measure->nanoseconds = elapsed;
+static void keep_least(Measure *measure, long long nanoseconds) {
+    if (!measure->nanoseconds || nanoseconds < measure->nanoseconds)
+        measure->nanoseconds = nanoseconds;
 }
 
-static void measure_all(Entry *entries, size_t count, uint32_t rounds) {
+// Reading the CPU clock is a system call, which would add a microsecond. So a short job goes by the
+// wall clock, and some round will find it uninterrupted.
+static void time_once(Translate *translate, const Job *job, Measure *measure) {
+    enum { SHORT_NANOSECONDS = 300000 };
+    if (!measure->ok)
+        return;
+    bool is_short = measure->nanoseconds && measure->nanoseconds < SHORT_NANOSECONDS;
+    clockid_t clock = is_short ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    long long start = now(clock);
+    translate(job, NULL);
+    keep_least(measure, now(clock) - start);
+}
+
+static void measure_all(Entries entries, uint32_t rounds) {
     Translate *const translators[SIDE_COUNT] = {run_krait, run_rival};
     int sides = rival_translate ? SIDE_COUNT : 1;
     // Round zero finds what each side can translate, and counts its memory.
     for (uint32_t round = 0; round <= rounds; round++) {
+        // The first job finds the caches full of the other side, so they take turns at being first.
+        size_t first = entries.count * round / (rounds + 1);
         for (int side = 0; side < sides; side++) {
-            for (Entry *entry = entries; entry < entries + count; entry++) {
+            for (size_t i = 0; i < entries.count; i++) {
+                Entry *entry = &entries.items[(first + i) % entries.count];
                 Measure *measure = &entry->measures[side];
                 if (round == 0)
                     measure->ok = translators[side](&entry->job, &measure->peak_bytes);
@@ -102,34 +121,62 @@ static void measure_all(Entry *entries, size_t count, uint32_t rounds) {
     }
 }
 
-static void print_entry(const Entry *entry) {
-    for (int side = 0; side < SIDE_COUNT; side++) {
-        const Measure *measure = &entry->measures[side];
+static void print_measures(const Measure *measures) {
+    for (const Measure *measure = measures; measure < measures + SIDE_COUNT; measure++)
         printf("%d %lld %zu ", measure->ok, measure->nanoseconds, measure->peak_bytes);
-    }
     printf("\n");
+}
+
+static void *run_all(void *user) {
+    const Entries *entries = user;
+    for (size_t i = 0; i < entries->count; i++)
+        run_krait(&entries->items[i].job, NULL);
+    return NULL;
+}
+
+static long long time_threads(Entries entries, int count) {
+    pthread_t threads[2];
+    long long start = now(CLOCK_PROCESS_CPUTIME_ID);
+    for (int i = 0; i < count; i++)
+        if (pthread_create(&threads[i], NULL, run_all, &entries))
+            give_up("cannot start a thread");
+    for (int i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
+    return (now(CLOCK_PROCESS_CPUTIME_ID) - start) / count;
+}
+
+static void compare_threads(Entries entries, uint32_t rounds) {
+    Measure measures[SIDE_COUNT] = {{true}, {true}};
+    for (uint32_t round = 0; round < rounds * SIDE_COUNT; round++)
+        keep_least(&measures[round % 2], time_threads(entries, 1 + (int)(round % 2)));
+    print_measures(measures);
 }
 
 int main(int argument_count, char **arguments) {
     uint32_t rounds = 0;
     if (argument_count < 2 || !read_number(arguments[1], &rounds))
-        give_up("usage: krait-bench ROUNDS [RIVAL] < JOBS");
-    if (argument_count > 2)
+        give_up("usage: krait-bench ROUNDS [RIVAL | threads] < JOBS");
+    bool compares_threads = argument_count > 2 && strcmp(arguments[2], "threads") == 0;
+    if (argument_count > 2 && !compares_threads)
         load_rival(arguments[2]);
 
-    Entry *entries = NULL;
-    size_t count = 0;
+    Entries entries = {0};
     size_t size = 0;
     for (char *request = read_request(&size); request; request = read_request(&size)) {
-        entries = resize(entries, (count + 1) * sizeof(Entry));
-        entries[count++] = (Entry){.request = request, .job = read_job(request, size)};
+        entries.items = resize(entries.items, (entries.count + 1) * sizeof(Entry));
+        entries.items[entries.count++] =
+            (Entry){.request = request, .job = read_job(request, size)};
     }
-    measure_all(entries, count, rounds);
-    for (size_t index = 0; index < count; index++) {
-        print_entry(&entries[index]);
-        free_settings(&entries[index].job.settings);
-        free(entries[index].request);
+    if (compares_threads)
+        compare_threads(entries, rounds);
+    else
+        measure_all(entries, rounds);
+    for (Entry *entry = entries.items; entry < entries.items + entries.count; entry++) {
+        if (!compares_threads)
+            print_measures(entry->measures);
+        free_settings(&entry->job.settings);
+        free(entry->request);
     }
-    free(entries);
+    free(entries.items);
     return 0;
 }

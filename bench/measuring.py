@@ -71,7 +71,7 @@ def naga_library() -> Path:
 def measure(
     name: str, jobs: Sequence[Shader], rounds: int, rival: str | Path | None = None
 ) -> list[Pair]:
-    """The rival is a shared library, or "threads" for krait itself with a second thread at work."""
+    """The rival is a shared library, or "threads": see measure.c."""
     command: list[str | Path] = [checkers.built("krait-bench"), str(rounds)]
     return _run(name, jobs, [*command, rival] if rival else command)
 

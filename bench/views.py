@@ -1,16 +1,14 @@
 """Measures each view and each shrunk output against a translation to SPIR-V, and minified sizes."""
 
-import argparse
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean, mean
 
-from compare import is_held_out, measure
 from directions import EXTENSIONS, Direction, files_for, jobs_for
-from harness import checkers, driver
+from harness import driver
 from harness.model import without_comments
+from measuring import create_parser, is_held_out, measure, parse_arguments
 
 # Each with its kind of output and its flags.
 OUTPUTS = {
@@ -32,12 +30,9 @@ OUTPUTS = {
 
 def times_of(source: str, files: Sequence[Path], output: Sequence[str], rounds: int) -> list[int]:
     """Nanoseconds, or zero for a shader that cannot be written so."""
-    rows = measure(
-        Direction(source, output[0], tuple(output[1:])),
-        files,
-        [checkers.built("krait-bench"), str(rounds)],
-    )
-    return [row.krait.nanoseconds * row.krait.ok for row in rows]
+    direction = Direction(source, output[0], tuple(output[1:]))
+    pairs = measure(str(direction), jobs_for(direction, files), rounds)
+    return [pair.krait.nanoseconds * pair.krait.ok for pair in pairs]
 
 
 def print_times(source: str, files: Sequence[Path], rounds: int) -> None:
@@ -77,15 +72,11 @@ def print_sizes(files: Sequence[Path]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="bench/run --views", description=__doc__)
+    parser = create_parser("--views", __doc__)
     add = parser.add_argument
     add("places", nargs="*", type=Path, metavar="PATH", help="shaders (default: the real ones)")
-    add("--build", metavar="FOLDER", help="the build to measure (default: KRAIT_BUILD or build)")
     add("--from", dest="sources", action="append", choices=list(EXTENSIONS))
-    add("--rounds", type=int, default=10, help="each time is the least of so many (default: 10)")
-    arguments = parser.parse_args()
-    if arguments.build:
-        os.environ["KRAIT_BUILD"] = arguments.build
+    arguments = parse_arguments(parser)
     for source in arguments.sources or EXTENSIONS:
         files = files_for(Direction(source, "spv"), arguments.places)
         if files:

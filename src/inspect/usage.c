@@ -122,6 +122,7 @@ static void collect_deed(Usage *usage, FunctionId entry, Deed deed) {
 }
 
 void focus_usage(Usage *usage, FunctionId entry) {
+    usage->uses.lists_functions = true;
     find_uses(usage->module, entry, &usage->uses);
     usage->pairs.count = 0;
     usage->ways[0] = 0;

@@ -92,40 +92,108 @@ void order_functions(Module *module, const FunctionId *roots, uint32_t count) {
     module->order = order;
 }
 
-static void note_use(Context *context, Uses *uses, IdArray *found, uint32_t base, uint32_t id) {
-    if (uses->stamps.items[base + id] == uses->search)
+static ALWAYS_INLINE void note_use(Module *module, Uses *uses, uint32_t kind, uint32_t id) {
+    IdArray *found = &uses->functions;
+    uint32_t *stamp = &uses->stamps.items[id];
+    if (kind != MENTIONS_FUNCTION) {
+        found = kind == MENTIONS_GLOBAL ? &uses->globals : &uses->overrides;
+        stamp += module->functions.count + (kind == MENTIONS_GLOBAL ? 0 : module->globals.count);
+    }
+    if (*stamp == uses->search)
         return;
-    uses->stamps.items[base + id] = uses->search;
-    ARRAY_PUSH(context, found, id);
+    *stamp = uses->search;
+    ARRAY_PUSH(module->context, found, id);
 }
 
-void find_uses(Module *module, FunctionId root, Uses *uses) {
-    Context *context = module->context;
-    uint32_t first_global = module->functions.count;
-    uint32_t first_override = first_global + module->globals.count;
-    uint32_t added = first_override + module->overrides.count - uses->stamps.count;
-    if (added) {
-        ARRAY_RESERVE(context, &uses->stamps, added);
-        memset(uses->stamps.items + uses->stamps.count, 0, added * sizeof(uint32_t));
-        uses->stamps.count += added;
+static void search_body(Module *module, Uses *uses, FunctionId id) {
+    const Function *function = references_of(module, id);
+    add_ops(&uses->ops, &function->ops);
+    uses->steps += function->reference_count;
+    for (uint32_t i = 0; i < function->reference_count; i++) {
+        const Instruction *use = &function->code[function->references[i]];
+        if (use->op == OP_GLOBAL)
+            note_use(module, uses, MENTIONS_GLOBAL, use->detail);
+        else if (use->op == OP_CALL)
+            note_use(module, uses, MENTIONS_FUNCTION, use->detail);
+        else
+            note_use(module, uses, MENTIONS_OVERRIDE, use->detail);
     }
+}
+
+static void take_shortcut(Module *module, Uses *uses, const Shortcut *shortcut) {
+    add_ops(&uses->ops, &shortcut->ops);
+    uses->steps += shortcut->end - shortcut->first;
+    for (uint32_t i = shortcut->first; i < shortcut->end; i++) {
+        uint32_t kind = uses->mentions.items[i] & (MENTIONS_FUNCTION | MENTIONS_OVERRIDE);
+        note_use(module, uses, kind, uses->mentions.items[i] - kind);
+    }
+}
+
+static const Shortcut *shortcut_for(const Uses *uses, FunctionId id) {
+    bool is_set = id < uses->shortcuts.count && uses->shortcuts.items[id].is_set;
+    return is_set ? &uses->shortcuts.items[id] : NULL;
+}
+
+static void search_from(Module *module, FunctionId root, Uses *uses) {
     uses->search++;
     uses->functions.count = uses->globals.count = uses->overrides.count = 0;
     uses->ops = (OpSet){{0}};
-
-    ARRAY_RESERVE(context, &uses->globals, module->globals.count);
-    note_use(context, uses, &uses->functions, 0, root);
+    note_use(module, uses, MENTIONS_FUNCTION, root);
     for (uint32_t i = 0; i < uses->functions.count; i++) {
-        const Function *function = references_of(module, uses->functions.items[i]);
-        add_ops(&uses->ops, &function->ops);
-        for (uint32_t j = 0; j < function->reference_count; j++) {
-            const Instruction *use = &function->code[function->references[j]];
-            if (use->op == OP_GLOBAL)
-                note_use(context, uses, &uses->globals, first_global, use->detail);
-            else if (use->op == OP_CALL)
-                note_use(context, uses, &uses->functions, 0, use->detail);
-            else
-                note_use(context, uses, &uses->overrides, first_override, use->detail);
-        }
+        const Shortcut *shortcut = shortcut_for(uses, uses->functions.items[i]);
+        if (shortcut)
+            take_shortcut(module, uses, shortcut);
+        else
+            search_body(module, uses, uses->functions.items[i]);
     }
+}
+
+Shortcut *set_shortcut(Module *module, Uses *uses, FunctionId id, uint32_t first) {
+    ARRAY_RESERVE(module->context, &uses->shortcuts,
+                  module->functions.count - uses->shortcuts.count);
+    while (uses->shortcuts.count <= id)
+        uses->shortcuts.items[uses->shortcuts.count++].is_set = false;
+    uses->shortcuts.items[id] = (Shortcut){first, uses->mentions.count, true};
+    return &uses->shortcuts.items[id];
+}
+
+static void flatten_function(Module *module, Uses *uses, FunctionId id) {
+    search_from(module, id, uses);
+    uint32_t first = uses->mentions.count;
+    for (uint32_t i = 0; i < uses->globals.count; i++)
+        ARRAY_PUSH(module->context, &uses->mentions, uses->globals.items[i] | MENTIONS_GLOBAL);
+    for (uint32_t i = 0; i < uses->overrides.count; i++)
+        ARRAY_PUSH(module->context, &uses->mentions, uses->overrides.items[i] | MENTIONS_OVERRIDE);
+    set_shortcut(module, uses, id, first)->ops = uses->ops;
+}
+
+// Many entry points over one long chain of calls would cost their product. A list for every
+// function would too, if each in the chain adds a variable. So we make lists, callees first, but
+// spend no more on them than the searches have just cost.
+COLD static void make_shortcuts(Module *module, Uses *uses, FunctionId root) {
+    const IdArray *order = &module->order;
+    for (uint64_t limit = uses->steps * 2; uses->steps < limit; uses->flattened++) {
+        if (uses->flattened == order->count || order->items[uses->flattened] == root)
+            break;
+        if (!function_at(module, order->items[uses->flattened])->stage)
+            flatten_function(module, uses, order->items[uses->flattened]);
+    }
+    uses->steps = 0;
+}
+
+void find_uses(Module *module, FunctionId root, Uses *uses) {
+    enum { FREE_STEPS = 4096 };
+    uint32_t stamp_count =
+        module->functions.count + module->globals.count + module->overrides.count;
+    uint32_t added = stamp_count - uses->stamps.count;
+    if (added) {
+        ARRAY_RESERVE(module->context, &uses->stamps, added);
+        memset(uses->stamps.items + uses->stamps.count, 0, added * sizeof(uint32_t));
+        uses->stamps.count = stamp_count;
+        uses->globals.count = 0;
+        ARRAY_RESERVE(module->context, &uses->globals, module->globals.count);
+    }
+    if ((uses->flattened || uses->steps > FREE_STEPS) && !uses->lists_functions)
+        make_shortcuts(module, uses, root);
+    search_from(module, root, uses);
 }

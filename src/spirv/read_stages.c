@@ -8,8 +8,10 @@ static void check_stage_operations(Reader *r, krait_stage stage, const Uses *use
     Op also_barred = stage == KRAIT_MESH ? OP_NONE : OP_SET_MESH_COUNTS;
     if (!(traits_of_set(&uses->ops) & barred) && !has_op(&uses->ops, also_barred))
         return;
-    for (uint32_t i = 0; i < uses->functions.count; i++) {
-        const Function *function = function_at(r->module, uses->functions.items[i]);
+    Uses reach = {.lists_functions = true};
+    find_uses(r->module, uses->functions.items[0], &reach);
+    for (uint32_t i = 0; i < reach.functions.count; i++) {
+        const Function *function = function_at(r->module, reach.functions.items[i]);
         for (Value position = 1; position < function->count; position++) {
             r->b.at = function->code[position].at;
             if ((traits_of(function->code[position].op) & barred) ||

@@ -95,9 +95,6 @@ void spirv_require_stage(SpirvWriter *w, const Function *function) {
 // Before 1.4, an interface lists only inputs and outputs.
 static void add_to_interface(SpirvWriter *w, FunctionId entry_point, GlobalId id) {
     WrittenGlobal *written = &w->globals.items[id];
-    if (written->stamp == w->stamp)
-        return;
-    written->stamp = w->stamp;
     const Global *global = global_at(w->module, id);
     Space space = space_of(global->pointer);
     bool crosses_stages = space == SPACE_INPUT || space == SPACE_OUTPUT;
@@ -116,21 +113,10 @@ static void add_to_interface(SpirvWriter *w, FunctionId entry_point, GlobalId id
 }
 
 static void list_interface(SpirvWriter *w, FunctionId entry_point) {
-    w->stamp++;
+    find_uses(w->module, entry_point, &w->uses);
     w->resources[entry_point] = (IdArray){0};
-    spirv_push_part(w, entry_point);
-    while (w->parts.count) {
-        const WrittenFunction *function = &w->functions[w->parts.items[--w->parts.count]];
-        for (uint32_t i = function->first_mention; i < function->mention_end; i++) {
-            uint32_t mention = w->mentions.items[i];
-            if (mention < MENTIONS_FUNCTION) {
-                add_to_interface(w, entry_point, mention);
-            } else if (w->functions[mention - MENTIONS_FUNCTION].stamp != w->stamp) {
-                w->functions[mention - MENTIONS_FUNCTION].stamp = w->stamp;
-                spirv_push_part(w, mention - MENTIONS_FUNCTION);
-            }
-        }
-    }
+    for (uint32_t i = 0; i < w->uses.globals.count; i++)
+        add_to_interface(w, entry_point, w->uses.globals.items[i]);
 }
 
 void spirv_write_entry_point(SpirvWriter *w, FunctionId id) {

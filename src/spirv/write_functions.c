@@ -6,7 +6,7 @@ enum { MOST_LOCAL_VARIABLES = 524287, DECORATED_FLAGS = FLAG_PRECISE | FLAG_RELA
 Id spirv_write_call(SpirvWriter *w, const Instruction *instruction) {
     WrittenFunction *callee = &w->functions[instruction->detail];
     if (callee->stamp != w->stamp)
-        ARRAY_PUSH(w->context, &w->mentions, instruction->detail | MENTIONS_FUNCTION);
+        ARRAY_PUSH(w->context, &w->uses.mentions, instruction->detail | MENTIONS_FUNCTION);
     callee->stamp = w->stamp;
     uint32_t first = w->parts.count;
     spirv_push_part(w, callee->id);
@@ -84,7 +84,7 @@ void spirv_write_function(SpirvWriter *w, FunctionId id) {
     w->body_count = function->count;
     w->copies = NULL;
     w->variable_count = 0;
-    written->first_mention = w->mentions.count;
+    uint32_t first_mention = w->uses.mentions.count;
     written->id = begin_spirv_function(w, function);
     uint32_t first_block = section_size(&w->code);
     write_spirv_body(w, function->parameter_count + 1);
@@ -95,5 +95,5 @@ void spirv_write_function(SpirvWriter *w, FunctionId id) {
                       function->at);
     spirv_insert(w, &w->code, first_block, &w->variables);
     spirv_forget(w, 0);
-    written->mention_end = w->mentions.count;
+    set_shortcut(w->module, &w->uses, id, first_mention);
 }

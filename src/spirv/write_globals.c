@@ -77,7 +77,7 @@ const WrittenGlobal *spirv_use_global(SpirvWriter *w, GlobalId global) {
     if (written->stamp == w->stamp)
         return written;
     written->stamp = w->stamp;
-    ARRAY_PUSH(w->context, &w->mentions, global);
+    ARRAY_PUSH(w->context, &w->uses.mentions, global | MENTIONS_GLOBAL);
     if (!written->id)
         declare_spirv_global(w, global_at(w->module, global), written);
     return written;

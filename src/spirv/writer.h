@@ -9,6 +9,7 @@
 #define KRAIT_SPIRV_WRITER_H
 
 #include "ir/constants.h"
+#include "ir/uses.h"
 #include "spirv/newer_constants.h"
 
 typedef uint32_t Id;
@@ -49,18 +50,15 @@ typedef struct Construct {
 
 typedef struct WrittenGlobal {
     Id id;
-    uint32_t stamp;  // The function, or the search for an interface, that last met it.
+    uint32_t stamp;  // The function that last met it.
     bool is_wrapped; // It is the only member of a block, or each binding in its array is.
     bool is_decorated;
 } WrittenGlobal;
 
 typedef struct WrittenFunction {
     Id id;
-    uint32_t first_mention, mention_end;
     uint32_t stamp;
 } WrittenFunction;
-
-#define MENTIONS_FUNCTION 0x80000000U
 
 typedef struct SpirvWriter {
     Module *module;
@@ -86,7 +84,7 @@ typedef struct SpirvWriter {
     ARRAY(WrittenGlobal) globals;
     Id *handles; // By GlobalId: a texture or sampler that has been loaded.
     WrittenFunction *functions;
-    IdArray mentions;   // GlobalIds, and FunctionIds with MENTIONS_FUNCTION, by function.
+    Uses uses;          // With a shortcut for each function, of what it was written with.
     IdArray *resources; // By entry point: those that it reaches.
     OpSet ops;          // Of the whole module.
 

@@ -7,6 +7,7 @@ typedef struct StageCheck {
     Parser *p;
     const Function *entry;
     Uses uses;
+    Uses *reach; // For the rarer searches that need every function.
 } StageCheck;
 
 typedef bool UseTest(const Instruction *code, const Instruction *use, uint32_t wanted);
@@ -37,8 +38,9 @@ static bool writes_to_space(const Instruction *code, const Instruction *use, uin
 
 // The first instruction that the entry point reaches and that passes the test, or NULL.
 static const Instruction *find_use(const StageCheck *check, UseTest *test, uint32_t wanted) {
-    for (uint32_t i = 0; i < check->uses.functions.count; i++) {
-        const Function *function = function_at(check->p->module, check->uses.functions.items[i]);
+    find_uses(check->p->module, check->uses.functions.items[0], check->reach);
+    for (uint32_t i = 0; i < check->reach->functions.count; i++) {
+        const Function *function = function_at(check->p->module, check->reach->functions.items[i]);
         for (const Instruction *use = function->code; use < function->code + function->count; use++)
             if (test(function->code, use, wanted))
                 return use;
@@ -153,7 +155,7 @@ static void check_binding(const StageCheck *check, const Global *global, uint32_
 }
 
 void check_entry_uses(Parser *p) {
-    StageCheck check = {p};
+    StageCheck check = {p, .reach = &(Uses){.lists_functions = true}};
     for (FunctionId id = 1; id < p->module->functions.count; id++) {
         check.entry = function_at(p->module, id);
         if (!check.entry->stage)

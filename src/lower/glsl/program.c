@@ -84,21 +84,24 @@ static uint32_t version_for_variable(const Module *module, const Global *global,
     return is_cube_array && at_level ? 320 : 310;
 }
 
-static bool has_other_widths(const Module *module, const Function *function) {
+static bool has_other_widths(const Module *module, const IdArray *entries) {
     if (module->language == KRAIT_WGSL && !(module->enabled & KRAIT_FEATURE_F16))
         return false;
-    uint32_t flags = type_info(module, function->result)->flags;
-    for (Value value = 1; value < function->count; value++)
-        flags |= type_info(module, pointee_of(function->code[value].type))->flags;
+    Module reached = *module;
+    order_functions(&reached, entries->items, entries->count);
+    uint32_t flags = 0;
+    for (uint32_t i = 0; i < reached.order.count; i++) {
+        const Function *function = function_at(module, reached.order.items[i]);
+        flags |= type_info(module, function->result)->flags;
+        for (Value value = 1; value < function->count; value++)
+            flags |= type_info(module, pointee_of(function->code[value].type))->flags;
+    }
     return flags & OTHER_WIDTHS;
 }
 
 static uint32_t version_for_uses(const Module *module, const Uses *uses) {
     if (has_op(&uses->ops, OP_TEXTURE_QUERY_LEVEL))
         return FIRST_FULL_CORE_VERSION;
-    for (uint32_t i = 0; i < uses->functions.count; i++)
-        if (has_other_widths(module, function_at(module, uses->functions.items[i])))
-            return FIRST_FULL_CORE_VERSION;
     bool at_level = has_op(&uses->ops, OP_TEXTURE_SAMPLE_COMPARE_LEVEL);
     uint32_t version = 310;
     for (uint32_t i = 0; i < uses->globals.count; i++)
@@ -129,7 +132,9 @@ static uint32_t gather_program(Module *module, GlslProgram *program) {
     }
     module->order.count = count;
 
-    uint32_t version = module->is_native && entries.count > 1 ? FIRST_FULL_CORE_VERSION : 310;
+    bool needs_core =
+        entries.count > 1 && (module->is_native || has_other_widths(module, &entries));
+    uint32_t version = needs_core ? FIRST_FULL_CORE_VERSION : 310;
     Uses uses = {{0}};
     for (uint32_t i = 0; i < entries.count; i++) {
         find_uses(module, entries.items[i], &uses);

@@ -96,6 +96,7 @@ static void declare_mesh_output(Module *module, Meshes *m, FunctionId entry, Use
                                        BUILTIN_PRIMITIVE_COUNT};
     uint32_t at = function_at(module, entry)->at;
     Elements arrays[2] = {0};
+    uses->lists_functions = true;
     find_uses(module, entry, uses);
     for (uint32_t i = 0; i < uses->globals.count; i++)
         if (space_of(global_at(module, uses->globals.items[i])->pointer) == SPACE_OUTPUT)

@@ -145,20 +145,24 @@ static uint64_t shared_size_of(const Module *module, GlobalId id) {
                : 0;
 }
 
-static void check_shared_memory(Module *module, FunctionId entry) {
+void check_shared_memory(Module *module) {
     uint64_t size = 0;
     for (GlobalId id = 1; id < module->globals.count; id++)
         size += shared_size_of(module, id);
     if (size <= MOST_SHARED_BYTES)
         return;
     Uses uses = {{0}};
-    find_uses(module, entry, &uses);
-    size = 0;
-    for (uint32_t i = 0; i < uses.globals.count; i++) {
-        size += shared_size_of(module, uses.globals.items[i]);
-        if (size > MOST_SHARED_BYTES)
-            refuse_feature(module->context, global_at(module, uses.globals.items[i])->at,
-                           "more than 32 KiB of workgroup memory", "HLSL", NULL);
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        if (!has_workgroups(function_at(module, module->order.items[i])->stage))
+            continue;
+        find_uses(module, module->order.items[i], &uses);
+        size = 0;
+        for (uint32_t j = 0; j < uses.globals.count; j++) {
+            size += shared_size_of(module, uses.globals.items[j]);
+            if (size > MOST_SHARED_BYTES)
+                refuse_feature(module->context, global_at(module, uses.globals.items[j])->at,
+                               "more than 32 KiB of workgroup memory", "HLSL", NULL);
+        }
     }
 }
 
@@ -262,10 +266,8 @@ static void print_entry_signature(Printer *p, FunctionId id) {
     const Function *entry = p->function;
     if (entry->stage > KRAIT_COMPUTE)
         print_mesh_attributes(p, entry);
-    if (has_workgroups(entry->stage)) {
-        check_shared_memory(p->module, id);
+    if (has_workgroups(entry->stage))
         print_thread_counts(p, entry);
-    }
     if (entry->subgroup_size.constant)
         print_wave_size(p, entry);
     if (entry->has_early_fragment_tests)

@@ -89,6 +89,7 @@ void declare_hlsl_type(Printer *p, Type type);
 // ---- functions.c ----
 
 uint64_t packed_size_of(const Module *module, Type type); // In workgroup memory.
+void check_shared_memory(Module *module);
 void find_struct_roles(Printer *p);
 void print_hlsl_modifiers(Printer *p, Interface interface, Type type, StructRole role);
 void print_hlsl_semantic(Printer *p, Interface interface, StructRole role, uint32_t at);

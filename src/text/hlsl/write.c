@@ -229,6 +229,7 @@ void write_hlsl(Module *module, krait_result *result) {
     Context *context = module->context;
     const krait_hlsl_options *options = &context->options->hlsl;
     check_options(context, options);
+    check_shared_memory(module);
     bool is_2021 = options->language_version == 2021;
     uint32_t lowest = is_2021 ? 60 : 51;
     HlslOutput output = {
