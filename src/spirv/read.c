@@ -98,13 +98,14 @@ static void read_header(Reader *r) {
 
 // ---- Module scope ----
 
-void refuse_instruction_length(const Reader *r) {
+void check_odd_length(const Reader *r) {
     const GrammarInstruction *grammar = grammar_of(opcode_in(r->in));
     require_spirv(r, r->length, "an instruction has a length of zero");
-    require_spirv(r, r->length <= r->input.count - current_word(r),
+    require_spirv(r, r->length <= r->input.count - r->word,
                   "the module ends inside this instruction");
-    refuse_spirv(r, "this instruction has too %s operands",
-                 r->length < grammar->least_words ? "few" : "many");
+    if (grammar->name)
+        refuse_spirv(r, "this instruction has too %s operands",
+                     r->length < grammar->least_words ? "few" : "many");
 }
 
 static bool starts_with(const char *text, const char *prefix) {
@@ -141,7 +142,7 @@ static void read_module_instruction(Reader *r, uint32_t opcode) {
     case SpvOpNoLine: break;
     case SpvOpExtension:
         string_operand(r, 1, NULL);
-        ARRAY_PUSH(r->context, &r->extensions, current_word(r));
+        ARRAY_PUSH(r->context, &r->extensions, r->word);
         break;
     case SpvOpExtInstImport: read_set_import(r); break;
     case SpvOpMemoryModel: read_memory_model(r); break;

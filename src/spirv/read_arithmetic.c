@@ -157,12 +157,25 @@ static const Counterpart glsl_counterparts[] = {
 
 enum { MOST_OPERANDS_IN_ROW = 3 };
 
+// What an operand may be made of before it is given a form,
+static const uint16_t given_scalars[] = {
+    [FORM_FLOATS] = FLOATS,   [FORM_BOOLS] = BOOLS,       [FORM_INTEGERS] = INTEGERS,
+    [FORM_SIGNED] = INTEGERS, [FORM_UNSIGNED] = INTEGERS, [FORM_UNORDERED] = FLOATS};
+
+// and what it can be taken with as it is.
+static const uint16_t ready_scalars[] = {[FORM_FLOATS] = FLOATS,
+                                         [FORM_BOOLS] = BOOLS,
+                                         [FORM_INTEGERS] = INTEGERS,
+                                         [FORM_SIGNED] = SIGNED_INTEGERS,
+                                         [FORM_UNSIGNED] = UNSIGNED_INTEGERS,
+                                         [FORM_UNORDERED] = 0};
+
 Value operand_in_form(Reader *r, uint32_t index, Form form) {
     if (form == FORM_PLAIN)
         return operand_at(r, index);
-    if (form == FORM_FLOATS || form == FORM_UNORDERED || form == FORM_BOOLS)
-        return operand_among(r, index, form == FORM_BOOLS ? BOOLS : FLOATS);
-    Value value = operand_among(r, index, INTEGERS);
+    Value value = operand_among(r, index, given_scalars[form]);
+    if (given_scalars[form] != INTEGERS)
+        return value;
     Type type = type_of(&r->b, value);
     if (form == FORM_INTEGERS)
         return is_made_of(result_type(r), INTEGERS) ? with_signedness(r, value, result_type(r))
@@ -200,7 +213,7 @@ static Value emit_counterpart(Reader *r, Counterpart row, Value *operands, uint3
 }
 
 // The operands are the instruction's words from `first` on.
-static Value read_counterpart(Reader *r, Counterpart row, uint32_t first) {
+NEVER_INLINE static Value read_counterpart(Reader *r, Counterpart row, uint32_t first) {
     uint32_t count = r->length - first;
     Value operands[MOST_OPERANDS_IN_ROW] = {0};
     require_spirv(r, count == operation_table[row.op].operand_count || row.op == OP_MATRIX_MULTIPLY,
@@ -215,19 +228,14 @@ static Value read_counterpart(Reader *r, Counterpart row, uint32_t first) {
 
 // Most arithmetic has two operands that already have the right type.
 static ALWAYS_INLINE Value read_matching_pair(Reader *r, Counterpart row) {
-    static const uint16_t scalars[] = {[FORM_FLOATS] = FLOATS,
-                                       [FORM_BOOLS] = BOOLS,
-                                       [FORM_INTEGERS] = INTEGERS,
-                                       [FORM_SIGNED] = SIGNED_INTEGERS,
-                                       [FORM_UNSIGNED] = UNSIGNED_INTEGERS,
-                                       [FORM_UNORDERED] = 0};
-    Value left = operand_at(r, 3);
-    Value right = operand_at(r, 4);
-    Type type = type_of(&r->b, left);
-    if (type != type_of(&r->b, right) || !is_made_of(type, scalars[row.form]) || shape_of(type) > 3)
+    Operand left = typed_operand(r, r->in[3]);
+    Operand right = typed_operand(r, r->in[4]);
+    Type type = left.type;
+    if (type != right.type || !is_made_of(type, ready_scalars[row.form]) || shape_of(type) > 3)
         return 0;
     Type result = resolve_equal_pair(row.op, type);
-    return result == result_type(r) ? emit_typed(&r->b, row.op, result, 0, left, right) : 0;
+    return result == result_type(r) ? emit_typed(&r->b, row.op, result, 0, left.value, right.value)
+                                    : 0;
 }
 
 Value read_arithmetic(Reader *r, uint32_t opcode) {

@@ -8,153 +8,178 @@ static bool is_composite(const TypeInfo *info) {
     return info->kind >= KIND_VECTOR && info->kind <= KIND_STRUCT;
 }
 
-static Type checked_part_type(const Reader *r, Type type, uint32_t index) {
+static ALWAYS_INLINE Type checked_part_type(const Reader *r, Type type, uint32_t index) {
     const TypeInfo *info = type_info(r->module, type);
     if (UNLIKELY(!is_composite(info) || index >= info->count))
         refuse_spirv(r, "%s has no part %u", type_name(r->module, type), index);
     return info->kind == KIND_STRUCT ? info->members[index].type : info->element;
 }
 
-Value part_of_value(Reader *r, Value composite, uint32_t index) {
-    Type whole = type_of(&r->b, composite);
-    Type type = checked_part_type(r, whole, index);
-    if (is_constant(composite))
-        return constant_element(r->module, composite, index);
-    if (!is_numeric(whole) && kind_of(r->module, whole) == KIND_STRUCT)
-        return emit_typed(&r->b, OP_MEMBER, type, index, composite, 0);
-    return emit_typed(&r->b, OP_ELEMENT, type, 0, composite, index_constant(r, index));
+static ALWAYS_INLINE Operand part_of_operand(Reader *r, Operand whole, uint32_t index) {
+    Type type = checked_part_type(r, whole.type, index);
+    if (UNLIKELY(is_constant(whole.value)))
+        return (Operand){constant_element(r->module, whole.value, index), type};
+    if (kind_of(r->module, whole.type) == KIND_STRUCT)
+        return (Operand){emit_typed(&r->b, OP_MEMBER, type, index, whole.value, 0), type};
+    Value position = index_constant(r, index);
+    return (Operand){emit_typed(&r->b, OP_ELEMENT, type, 0, whole.value, position), type};
+}
+
+NEVER_INLINE Value part_of_value(Reader *r, Value composite, uint32_t index) {
+    return part_of_operand(r, (Operand){composite, type_of(&r->b, composite)}, index).value;
 }
 
 // An index out of range is valid SPIR-V for as long as it never runs, but is an error in WGSL.
-Value index_in_range(Reader *r, Value index, Type composite) {
-    Type type = type_of(&r->b, index);
-    require_spirv(r, is_scalar(type) && is_made_of(type, INTEGERS), "an index must be an integer");
-    if (!is_constant(index))
-        return bit_width(type) == 32 ? index : resized_integer(r, index, TYPE_I32);
-    uint32_t count = type_info(r->module, composite)->count;
-    uint64_t last = count ? count - 1 : INT32_MAX;
-    uint64_t number = constant_at(r->module, index)->bits;
-    if (number <= last && bit_width(type) == 32)
-        return index;
-    return index_constant(r, number <= last ? (uint32_t)number : 0);
+Value index_in_range(Reader *r, uint32_t id, uint32_t count) {
+    Operand index = typed_operand(r, id);
+    bool is_plain = index.type == TYPE_I32 || index.type == TYPE_U32;
+    require_spirv(r, is_plain || (is_scalar(index.type) && is_made_of(index.type, INTEGERS)),
+                  "an index must be an integer");
+    if (!is_constant(index.value))
+        return is_plain ? index.value : resized_integer(r, index.value, TYPE_I32);
+    uint64_t number = constant_at(r->module, index.value)->bits;
+    if (number > (count ? count - 1 : INT32_MAX))
+        return index_constant(r, 0);
+    return is_plain ? index.value : index_constant(r, (uint32_t)number);
 }
 
-// From the reader's `parts`.
-static Value finish_composite(Reader *r, Type type, uint32_t first) {
-    const Value *parts = r->parts.items + first;
-    uint32_t count = r->parts.count - first;
-    bool are_constant = count == type_info(r->module, type)->count;
-    bool are_same = are_constant && is_vector(type);
-    for (uint32_t i = 0; i < count && (are_constant || are_same); i++) {
-        are_constant &= is_constant(parts[i]);
-        are_same &= parts[i] == parts[0];
+static Value make_composite(Reader *r, Type type, const Value *parts, uint32_t count) {
+    Value common_bits = parts[0];
+    Value differences = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        common_bits &= parts[i];
+        differences |= parts[i] ^ parts[0];
     }
-    if (are_constant) {
-        r->parts.count = first;
+    bool has_each = count == type_info(r->module, type)->count;
+    if (is_constant(common_bits) && has_each)
         return composite_constant(r->module, type, parts, count);
-    }
-    r->parts.count = are_same ? first + 1 : r->parts.count;
-    return emit_parts(r, OP_CONSTRUCT, type, 0, first);
+    bool is_splat = !differences && has_each && is_vector(type);
+    return emit_list(&r->b, OP_CONSTRUCT, type, 0, parts, is_splat ? 1 : count);
 }
 
-// Pushes components of a vector, as one part or as constants.
-static void push_components(Reader *r, Value vector, uint32_t components, uint32_t count) {
+// From the reader's `parts`, which it pops.
+static Value finish_composite(Reader *r, Type type, uint32_t first) {
+    uint32_t count = r->parts.count - first;
+    r->parts.count = first;
+    return make_composite(r, type, r->parts.items + first, count);
+}
+
+typedef struct VectorParts {
+    Value items[4];
+    uint32_t count;
+} VectorParts;
+
+// Adds components of a vector, as one part or as constants.
+static void add_components(Reader *r, VectorParts *parts, Value vector, uint32_t components,
+                           uint32_t count) {
     uint32_t swizzle = make_swizzle(components, count);
-    if (is_constant(vector) || count == 1)
+    if (is_constant(vector) || count <= 1) {
         for (uint32_t i = 0; i < count; i++)
-            push_part(r, part_of_value(r, vector, swizzle_component(swizzle, i)));
-    else if (swizzle == SWIZZLE_IN_ORDER(rows_of(r->b.code[vector].type)))
-        push_part(r, vector);
-    else if (count)
-        push_part(r, emit_swizzle(&r->b, vector, swizzle));
+            parts->items[parts->count++] = part_of_value(r, vector, swizzle_component(swizzle, i));
+        return;
+    }
+    Type type = r->b.code[vector].type;
+    if (swizzle != SWIZZLE_IN_ORDER(rows_of(type)))
+        vector =
+            emit_typed(&r->b, OP_SWIZZLE, VECTOR_TYPE(scalar_of(type), count), swizzle, vector, 0);
+    parts->items[parts->count++] = vector;
+}
+
+static Value make_vector(Reader *r, Type type, const VectorParts *parts) {
+    return parts->count == 1 ? parts->items[0]
+                             : make_composite(r, type, parts->items, parts->count);
 }
 
 // The vector that a value is a fixed component of, or zero.
-static Value vector_behind(const Reader *r, Value value, uint32_t *component) {
-    if (is_constant(value) || r->b.code[value].op != OP_ELEMENT)
-        return 0;
-    const Value *operands = r->b.code[value].operands;
-    if (!is_constant(operands[1]) || !is_vector(type_of(&r->b, operands[0])))
-        return 0;
-    *component = (uint32_t)constant_integer(r->module, operands[1]);
-    return operands[0];
+static ALWAYS_INLINE Value vector_behind(const Reader *r, Value value) {
+    const Instruction *element = &r->b.code[is_constant(value) ? 0 : value];
+    bool is_fixed = element->op == OP_ELEMENT && is_constant(element->operands[1]);
+    return is_fixed && is_vector(type_of(&r->b, element->operands[0])) ? element->operands[0] : 0;
+}
+
+static uint32_t component_of(const Reader *r, Value element) {
+    return (uint32_t)constant_integer(r->module, r->b.code[element].operands[1]);
 }
 
 // glslang and DXC take a vector apart to put it in a longer one: vec4(p.x, p.y, p.z, 1).
-static void join_components(Reader *r, uint32_t first) {
-    Value parts[4];
-    uint32_t count = r->parts.count - first;
-    memcpy(parts, r->parts.items + first, count * sizeof(Value));
-    r->parts.count = first;
-    for (uint32_t i = 0, length; i < count; i += length) {
+static Value join_components(Reader *r, Type type, const Value *given, uint32_t count) {
+    Value vectors[5] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        vectors[i] = vector_behind(r, given[i]);
+    VectorParts parts = {0};
+    for (uint32_t i = 0, end = 1; i < count; i = end++) {
+        while (vectors[end] == vectors[i] && vectors[i] && given[end] != given[i])
+            end++;
+        if (end == i + 1) {
+            parts.items[parts.count++] = given[i];
+            continue;
+        }
         uint32_t components = 0;
-        uint32_t next = 0;
-        Value vector = vector_behind(r, parts[i], &components);
-        for (length = 1; vector && i + length < count && parts[i + length] != parts[i] &&
-                         vector_behind(r, parts[i + length], &next) == vector;
-             length++)
-            components |= next << 2 * length;
-        if (length > 1)
-            push_components(r, vector, components, length);
-        else
-            push_part(r, parts[i]);
+        for (uint32_t j = end; j-- > i;)
+            components = components << 2 | component_of(r, given[j]);
+        add_components(r, &parts, vectors[i], components, end - i);
     }
+    return make_vector(r, type, &parts);
 }
 
 Value read_composite_construct(Reader *r) {
     Type type = value_type(r, r->in[1]);
+    Type scalar = is_vector(type) ? scalar_of(type) : 0;
     uint32_t first = r->parts.count;
+    uint32_t count = r->length - 3;
     uint32_t filled = 0;
-    if (r->length == 3 && kind_of(r->module, type) == KIND_STRUCT)
+    if (!count && kind_of(r->module, type) == KIND_STRUCT)
         return zero_constant(r->module, type);
-    for (uint32_t i = 3; i < r->length; i++) {
-        Value part = operand_at(r, i);
-        Type own = type_of(&r->b, part);
-        if (is_vector(type) && is_vector(own) && scalar_of(own) == scalar_of(type))
-            filled += rows_of(own);
+    for (uint32_t i = 0; i < count; i++) {
+        Operand part = typed_operand(r, r->in[3 + i]);
+        if (scalar && part.type - scalar < 4) // That scalar, or a vector of it.
+            filled += rows_of(part.type);
         else
-            of_type(r, part, checked_part_type(r, type, filled++));
-        push_part(r, part);
+            require_type(r, part.type, checked_part_type(r, type, filled++));
+        push_part(r, part.value);
     }
-    require_spirv(r, filled == type_info(r->module, type)->count && r->length > 3,
+    require_spirv(r, filled == type_info(r->module, type)->count && count,
                   "the operands do not make up the whole composite");
-    if (is_vector(type))
-        join_components(r, first);
-    if (is_vector(type) && r->parts.count == first + 1)
-        return r->parts.items[--r->parts.count];
-    return finish_composite(r, type, first);
+    if (!scalar)
+        return finish_composite(r, type, first);
+    r->parts.count = first;
+    return join_components(r, type, r->parts.items + first, count);
+}
+
+COLD static void extract_handle(Reader *r) {
+    Value array = usable_definition(r, r->in[3])->value;
+    require_spirv(r, r->length == 5, "an array of images or samplers takes one index");
+    checked_part_type(r, pointee_of(type_of(&r->b, array)), r->in[4]);
+    define_id(r, r->in[2], ID_HANDLE, emit_part(&r->b, array, r->in[4]));
 }
 
 Value read_composite_extract(Reader *r) {
     if (UNLIKELY(definition_of(r, r->in[3])->kind == ID_HANDLE)) {
-        Value array = usable_definition(r, r->in[3])->value;
-        require_spirv(r, r->length == 5, "an array of images or samplers takes one index");
-        checked_part_type(r, pointee_of(type_of(&r->b, array)), r->in[4]);
-        define_id(r, r->in[2], ID_HANDLE, emit_part(&r->b, array, r->in[4]));
+        extract_handle(r);
         return 0;
     }
-    Value value = operand_at(r, 3);
+    Operand part = typed_operand(r, r->in[3]);
     for (uint32_t i = 4; i < r->length; i++)
-        value = part_of_value(r, value, r->in[i]);
-    return value;
+        part = part_of_operand(r, part, r->in[i]);
+    return part.value;
 }
 
 // ---- Vectors ----
 
 Value read_vector_shuffle(Reader *r) {
     Type type = result_type(r);
-    Value sources[2] = {operand_at(r, 3)};
-    sources[1] = operand_at(r, 4);
+    Value sources[2];
     uint32_t sizes[2];
     for (uint32_t i = 0; i < 2; i++) {
-        Type own = type_of(&r->b, sources[i]);
-        require_spirv(r, is_vector(own) && scalar_of(own) == scalar_of(type),
+        Operand source = typed_operand(r, r->in[3 + i]);
+        require_spirv(r, is_vector(source.type) && scalar_of(source.type) == scalar_of(type),
                       "a shuffle takes vectors of its result's scalar");
-        sizes[i] = rows_of(own);
+        sources[i] = source.value;
+        sizes[i] = rows_of(source.type);
     }
     require_spirv(r, is_vector(type) && rows_of(type) == r->length - 5,
                   "a shuffle has one index for each component of its result");
-    uint32_t first = r->parts.count;
+    VectorParts parts = {0};
     Value source = sources[0]; // Of the current run of components.
     uint32_t components = 0;
     uint32_t count = 0;
@@ -163,28 +188,26 @@ Value read_vector_shuffle(Reader *r) {
         require_spirv(r, index < sizes[0] + sizes[1], "a shuffle's index is out of range");
         bool is_second = index >= sizes[0];
         if (sources[is_second] != source) {
-            push_components(r, source, components, count);
+            add_components(r, &parts, source, components, count);
             source = sources[is_second];
             components = count = 0;
         }
         components |= (is_second ? index - sizes[0] : index) << 2 * count++;
     }
-    push_components(r, source, components, count);
-    if (r->parts.count == first + 1)
-        return r->parts.items[--r->parts.count];
-    return finish_composite(r, type, first);
+    add_components(r, &parts, source, components, count);
+    return make_vector(r, type, &parts);
 }
 
 // ---- Inserting ----
 
 static Value with_component(Reader *r, Value vector, uint32_t index, Value component) {
     Type type = type_of(&r->b, vector);
-    uint32_t first = r->parts.count;
-    uint32_t after = rows_of(type) - index - 1;
-    push_components(r, vector, SWIZZLE_IN_ORDER(index) & 255, index);
-    push_part(r, component);
-    push_components(r, vector, (SWIZZLE_IN_ORDER(rows_of(type)) & 255) >> 2 * (index + 1), after);
-    return finish_composite(r, type, first);
+    uint32_t after = (SWIZZLE_IN_ORDER(rows_of(type)) & 255) >> 2 * (index + 1);
+    VectorParts parts = {0};
+    add_components(r, &parts, vector, SWIZZLE_IN_ORDER(index) & 255, index);
+    parts.items[parts.count++] = component;
+    add_components(r, &parts, vector, after, rows_of(type) - index - 1);
+    return make_vector(r, type, &parts);
 }
 
 static Value insert_in_variable(Reader *r, Value whole, uint32_t index, Value part) {
@@ -223,10 +246,10 @@ Value read_dynamic_component(Reader *r, bool inserts) {
     Value vector = operand_at(r, 3);
     Type type = type_of(&r->b, vector);
     require_spirv(r, is_vector(type), "this instruction takes a vector");
-    Value index = index_in_range(r, operand_at(r, inserts ? 5 : 4), type);
+    Value index = index_in_range(r, r->in[inserts ? 5 : 4], rows_of(type));
     if (!inserts)
         return emit_element(&r->b, vector, index);
-    Value component = of_type(r, operand_at(r, 4), scalar_of(type));
+    Value component = operand_of_type(r, r->in[4], scalar_of(type));
     Value variable = emit_variable(&r->b, 0, type, vector);
     emit_store(&r->b, emit_element(&r->b, variable, index), component);
     return emit_load(&r->b, variable);
@@ -237,8 +260,8 @@ Value read_dynamic_component(Reader *r, bool inserts) {
 Value read_select(Reader *r) {
     Type type = value_type(r, r->in[1]);
     Value condition = operand_among(r, 3, BOOLS);
-    Value if_true = of_type(r, operand_at(r, 4), type);
-    Value if_false = of_type(r, operand_at(r, 5), type);
+    Value if_true = operand_of_type(r, r->in[4], type);
+    Value if_false = operand_of_type(r, r->in[5], type);
     if (is_scalar(type) || is_vector(type))
         return emit3(&r->b, OP_SELECT, if_false, if_true, condition);
     if (r->block == NO_BLOCK)

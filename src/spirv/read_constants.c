@@ -82,18 +82,21 @@ static Value read_composite_constant(Reader *r, Type type) {
                   "this constant does not have one operand for each part of its type");
     ARRAY_RESERVE(r->context, &r->parts, count);
     Value *parts = r->parts.items + r->parts.count;
-    for (uint32_t i = 0; i < count; i++)
-        parts[i] = of_type(r, definition_of_kind(r, r->in[3 + i], ID_VALUE, "a constant")->value,
-                           part_type(r->module, type, i));
+    for (uint32_t i = 0; i < count; i++) {
+        const Definition *part = definition_of_kind(r, r->in[3 + i], ID_VALUE, "a constant");
+        require_type(r, part->type, part_type(r->module, type, i));
+        parts[i] = part->value;
+    }
     return composite_constant(r->module, type, parts, count);
 }
 
 static void read_special_scalar(Reader *r, Value initial) {
-    Decorations own = decorations_of(r, definition_of(r, r->in[2]), NO_MEMBER);
+    Decorations own;
+    find_decorations(r, definition_of(r, r->in[2]), NO_MEMBER, &own);
     if (own.present & DECORATION_BIT(SpecId))
         define_id(r, r->in[2], ID_SPECIAL, declare_special(r, own.special_id, initial));
     else
-        define_id(r, r->in[2], ID_VALUE, initial);
+        define_value(r, r->in[2], initial, result_type(r));
 }
 
 void read_constant_declaration(Reader *r) {
@@ -109,17 +112,17 @@ void read_constant_declaration(Reader *r) {
     Type type = value_type(r, r->in[1]);
     const Definition *definition = definition_of(r, r->in[2]);
     if (definition->decorations &&
-        decorations_of(r, definition, NO_MEMBER).builtin == SpvBuiltInWorkgroupSize)
+        decoration_operand(r, definition, SpvDecorationBuiltIn) == SpvBuiltInWorkgroupSize)
         r->workgroup_size = r->in[2];
     if (opcode == SpvOpUndef || opcode == SpvOpConstantNull)
-        define_id(r, r->in[2], ID_VALUE, zero_constant(r->module, type));
+        define_value(r, r->in[2], zero_constant(r->module, type), type);
     else if (opcode <= SpvOpConstant)
-        define_id(r, r->in[2], ID_VALUE, read_scalar_constant(r, opcode, type));
+        define_value(r, r->in[2], read_scalar_constant(r, opcode, type), type);
     else if (opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstant)
         read_special_scalar(r, read_scalar_constant(r, opcode, type));
     else if (opcode == SpvOpConstantComposite ||
              (opcode == SpvOpSpecConstantComposite && !has_special_parts(r)))
-        define_id(r, r->in[2], ID_VALUE, read_composite_constant(r, type));
+        define_value(r, r->in[2], read_composite_constant(r, type), type);
     else if (opcode == SpvOpSpecConstantComposite || opcode == SpvOpSpecConstantOp)
         define_id(r, r->in[2], ID_EXPRESSION, 0);
     else
@@ -192,7 +195,7 @@ static uint32_t next_needed(Reader *r, Waiting *waiting) {
         const Definition *operand = definition_of(r, r->in[i]);
         if (operand->kind != ID_EXPRESSION || operand->stamp == r->stamp)
             continue;
-        if (operand->word >= current_word(r))
+        if (operand->word >= r->word)
             refuse_spirv(r, "%s is not defined before it is used", id_text(r, r->in[i]));
         waiting->next_word = i + 1;
         return r->in[i];
@@ -250,7 +253,7 @@ static FunctionId build_initializer(Reader *r, uint32_t id, uint32_t index) {
     begin_body(&r->b, r->module, function, 8);
     r->block = NO_BLOCK;
     r->stamp++;
-    Value value = value_of_id(r, id);
+    Value value = typed_operand(r, id).value;
     r->b.flags = FLAG_OVERRIDE;
     if (index != NO_MEMBER)
         value = part_of_value(r, value, index);

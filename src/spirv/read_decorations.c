@@ -6,9 +6,9 @@
 #error "the SPIR-V reader needs a little-endian host"
 #endif
 
+// Nothing but padding follows a string's NUL, so the last byte of its last word is zero.
 const char *string_operand(const Reader *r, uint32_t index, uint32_t *end) {
-    uint32_t last = index;
-    // Nothing but padding follows a string's NUL, so the last byte of its last word is zero.
+    uint32_t last = end ? index : r->length - 1;
     while (last < r->length && r->in[last] >> 24)
         last++;
     require_spirv(r, last < r->length, "a string has no end");
@@ -17,32 +17,49 @@ const char *string_operand(const Reader *r, uint32_t index, uint32_t *end) {
     return (const char *)(r->in + index);
 }
 
-// glslang adds a function's signature to its name: "blur(vf2;f1;".
-Name intern_spirv_string(Reader *r, const char *text) {
-    uint32_t length = 0;
-    while (text[length] && text[length] != '(')
-        length++;
+static Name intern_in_place(Reader *r, const char *text, size_t length) {
     if (!length)
         return 0;
-    NameRecord record = describe_name(text, length);
+    NameRecord record = describe_name(text, (uint32_t)length);
     Slot *slot = find_name_slot(&r->module->names, &record);
     return slot->id ? slot->id : add_name(r->context, &r->module->names, slot, &record);
 }
 
+Name name_at_word(Reader *r, uint32_t word) {
+    const char *text = (const char *)(r->input.words + word);
+    return word ? intern_in_place(r, text, strlen(text)) : 0;
+}
+
 Name name_of_id(Reader *r, const Definition *definition) {
-    if (!definition->name)
-        return 0;
-    return intern_spirv_string(r, (const char *)(r->input.words + definition->name + 2));
+    uint32_t word = decoration_operand(r, definition, NAME_NUMBER);
+    if (!word || definition->kind != ID_FUNCTION)
+        return name_at_word(r, word);
+    // glslang adds a function's signature to its name: "blur(vf2;f1;".
+    const char *text = (const char *)(r->input.words + word);
+    return intern_in_place(r, text, strcspn(text, "("));
 }
 
 // ---- Recording ----
 
-// Of those below 64: the ones that we read, the ones with one operand, and the hints that we drop.
-#define WITH_OPERAND                                                                       \
-    (DECORATION_BIT(SpecId) | DECORATION_BIT(ArrayStride) | DECORATION_BIT(MatrixStride) | \
-     DECORATION_BIT(BuiltIn) | DECORATION_BIT(Location) | DECORATION_BIT(Component) |      \
-     DECORATION_BIT(Index) | DECORATION_BIT(Binding) | DECORATION_BIT(DescriptorSet) |     \
-     DECORATION_BIT(Offset) | DECORATION_BIT(InputAttachmentIndex))
+// By a decoration's number: where in Decorations its one operand goes, if it has one.
+#define FIELD(name) (offsetof(Decorations, name) - offsetof(Decorations, no_operand))
+static const uint8_t operand_fields[64] = {
+    [SpvDecorationSpecId] = FIELD(special_id),
+    [SpvDecorationArrayStride] = FIELD(array_stride),
+    [SpvDecorationMatrixStride] = FIELD(matrix_stride),
+    [SpvDecorationBuiltIn] = FIELD(builtin),
+    [SpvDecorationLocation] = FIELD(location),
+    [SpvDecorationComponent] = FIELD(component),
+    [SpvDecorationIndex] = FIELD(index),
+    [SpvDecorationBinding] = FIELD(binding),
+    [SpvDecorationDescriptorSet] = FIELD(set),
+    [SpvDecorationOffset] = FIELD(offset),
+    [SpvDecorationInputAttachmentIndex] = FIELD(attachment),
+    [NAME_NUMBER] = FIELD(name_word),
+};
+#undef FIELD
+
+// Of the others below 64: the ones that we read, and the hints that we drop.
 #define WITHOUT_OPERAND                                                                       \
     (DECORATION_BIT(RelaxedPrecision) | DECORATION_BIT(Block) | DECORATION_BIT(BufferBlock) | \
      DECORATION_BIT(RowMajor) | DECORATION_BIT(NoPerspective) | DECORATION_BIT(Flat) |        \
@@ -69,23 +86,32 @@ static bool is_hint(uint32_t decoration) {
     }
 }
 
-void attach_decoration(Reader *r, Definition *target, uint32_t word, uint32_t member) {
-    ARRAY_PUSH(r->context, &r->decorations, (Decoration){word, member, target->decorations});
-    target->decorations = r->decorations.count - 1;
+void attach_decoration(Reader *r, Definition *target, Decoration decoration) {
+    decoration.previous = target->decorations;
+    target->decorations = r->decorations.count;
+    ARRAY_PUSH(r->context, &r->decorations, decoration);
 }
 
-static void read_decoration(Reader *r, Definition *target, uint32_t member) {
-    uint32_t index = member == NO_MEMBER ? 2 : 3;
+// Its place in `present`, or NAME_NUMBER if it is not one that is kept there.
+static uint32_t decoration_number(uint32_t decoration) {
+    if (decoration < NAME_NUMBER)
+        return operand_fields[decoration] | (WITHOUT_OPERAND >> decoration & 1) ? decoration
+                                                                                : NAME_NUMBER;
+    if (decoration == SpvDecorationPerVertexKHR)
+        return PER_VERTEX_NUMBER;
+    return decoration == SpvDecorationPerPrimitiveEXT ? PER_PRIMITIVE_NUMBER : NAME_NUMBER;
+}
+
+// `index` is that of the decoration in the instruction.
+static void read_decoration(Reader *r, Definition *target, uint32_t member, uint32_t index) {
     uint32_t decoration = r->in[index];
-    uint64_t bit = decoration < 64 ? (uint64_t)1 << decoration : 0;
-    if (member == NO_MEMBER && decoration == SpvDecorationRelaxedPrecision) {
+    uint32_t number = decoration_number(decoration);
+    if (decoration == SpvDecorationRelaxedPrecision && member == NO_MEMBER) {
         target->flags |= FLAG_RELAXED;
-    } else if ((bit & (WITH_OPERAND | WITHOUT_OPERAND)) ||
-               decoration == SpvDecorationPerVertexKHR ||
-               decoration == SpvDecorationPerPrimitiveEXT) {
-        require_spirv(r, r->length == index + 1 + ((bit & WITH_OPERAND) != 0),
+    } else if (number != NAME_NUMBER) {
+        require_spirv(r, r->length == index + 1 + (operand_fields[number] != 0),
                       "this decoration has the wrong number of operands");
-        attach_decoration(r, target, current_word(r), member);
+        attach_decoration(r, target, (Decoration){number, r->in[r->length - 1], member});
     } else if (decoration == SpvDecorationNoContraction) {
         target->flags |= FLAG_PRECISE;
     } else if (decoration == SpvDecorationNonUniform) {
@@ -94,6 +120,15 @@ static void read_decoration(Reader *r, Definition *target, uint32_t member) {
         refuse_spirv_feature(r, "the decoration %s",
                              enumerant_text(r->context, "Decoration", decoration));
     }
+}
+
+// Names stay in the source, and are read in blocks that may reach past their end.
+static void read_name(Reader *r, Definition *target, uint32_t member, uint32_t index) {
+    enum { SHORTEST_FUNCTION = 9 };
+    string_operand(r, index, NULL);
+    require_spirv(r, r->input.count - r->word - r->length >= SHORTEST_FUNCTION,
+                  "the module ends too soon after this name");
+    attach_decoration(r, target, (Decoration){NAME_NUMBER, r->word + index, member});
 }
 
 static uint32_t member_operand(const Reader *r, uint32_t index) {
@@ -107,9 +142,13 @@ static void apply_group(Reader *r, const Definition *group, bool to_members) {
         Definition *target = definition_of(r, r->in[index]);
         uint32_t member = to_members ? member_operand(r, index + 1) : NO_MEMBER;
         target->flags |= to_members ? 0 : group->flags;
-        for (uint32_t i = group->decorations; i; i = r->decorations.items[i].previous)
-            if (r->decorations.items[i].member == NO_MEMBER)
-                attach_decoration(r, target, r->decorations.items[i].word, member);
+        for (uint32_t i = group->decorations; i; i = r->decorations.items[i].previous) {
+            Decoration decoration = r->decorations.items[i];
+            spend_effort(r, 1);
+            if (decoration.member == NO_MEMBER && decoration.number != NAME_NUMBER)
+                attach_decoration(r, target,
+                                  (Decoration){decoration.number, decoration.operand, member});
+        }
     }
 }
 
@@ -117,79 +156,60 @@ void read_annotation(Reader *r) {
     Definition *target = definition_of(r, r->in[1]);
     uint32_t opcode = opcode_in(r->in);
     switch (opcode) {
-    case SpvOpName:
-        string_operand(r, 2, NULL);
-        target->name = current_word(r);
-        break;
-    case SpvOpMemberName:
-        string_operand(r, 3, NULL);
-        attach_decoration(r, target, current_word(r), member_operand(r, 2));
-        break;
+    case SpvOpName: read_name(r, target, NO_MEMBER, 2); break;
+    case SpvOpMemberName: read_name(r, target, member_operand(r, 2), 3); break;
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: apply_group(r, target, opcode != SpvOpGroupDecorate); break;
     case SpvOpMemberDecorate:
-    case SpvOpMemberDecorateString: read_decoration(r, target, member_operand(r, 2)); break;
+    case SpvOpMemberDecorateString: read_decoration(r, target, member_operand(r, 2), 3); break;
     default:
         require_spirv(r, !target->kind || target->kind == ID_OTHER,
                       "a decoration must come before what it decorates");
-        read_decoration(r, target, NO_MEMBER);
+        read_decoration(r, target, NO_MEMBER, 2);
     }
 }
 
 // ---- Gathering ----
 
-static void gather_decoration(Reader *r, uint32_t word, Decorations *all) {
-    const uint32_t *in = r->input.words + word;
-    uint32_t opcode = opcode_in(in);
-    if (opcode == SpvOpMemberName) {
-        all->name = intern_spirv_string(r, (const char *)(in + 3));
-        return;
-    }
-    in += opcode == SpvOpMemberDecorate || opcode == SpvOpMemberDecorateString ? 3 : 2;
-    all->present |= in[0] < 64 ? (uint64_t)1 << in[0] : 0;
-    switch (in[0]) {
-    case SpvDecorationPerVertexKHR: all->present |= PER_VERTEX_BIT; break;
-    case SpvDecorationPerPrimitiveEXT: all->present |= PER_PRIMITIVE_BIT; break;
-    case SpvDecorationSpecId: all->special_id = in[1]; break;
-    case SpvDecorationArrayStride: all->array_stride = in[1]; break;
-    case SpvDecorationMatrixStride: all->matrix_stride = in[1]; break;
-    case SpvDecorationBuiltIn: all->builtin = in[1]; break;
-    case SpvDecorationLocation: all->location = in[1]; break;
-    case SpvDecorationComponent: all->component = in[1]; break;
-    case SpvDecorationIndex: all->index = in[1]; break;
-    case SpvDecorationBinding: all->binding = in[1]; break;
-    case SpvDecorationDescriptorSet: all->set = in[1]; break;
-    case SpvDecorationOffset: all->offset = in[1]; break;
-    case SpvDecorationInputAttachmentIndex: all->attachment = in[1]; break;
-    default: break;
-    }
+static void gather_decoration(const Decoration *decoration, Decorations *all) {
+    char *field =
+        (char *)all + offsetof(Decorations, no_operand) + operand_fields[decoration->number];
+    memcpy(field, &decoration->operand, sizeof decoration->operand);
+    all->present |= (uint64_t)1 << decoration->number;
 }
 
-Decorations decorations_of(Reader *r, const Definition *definition, uint32_t member) {
-    Decorations all = {0};
+uint32_t decoration_operand(Reader *r, const Definition *definition, uint32_t number) {
     for (uint32_t i = definition->decorations; i; i = r->decorations.items[i].previous) {
+        const Decoration *decoration = &r->decorations.items[i];
+        if (decoration->number == number && decoration->member == NO_MEMBER)
+            return decoration->operand;
         spend_effort(r, 1);
-        if (r->decorations.items[i].member == member)
-            gather_decoration(r, r->decorations.items[i].word, &all);
     }
-    return all;
+    return 0;
+}
+
+void find_decorations(Reader *r, const Definition *definition, uint32_t member, Decorations *all) {
+    *all = (Decorations){0};
+    uint32_t steps = 0;
+    for (uint32_t i = definition->decorations; i; i = r->decorations.items[i].previous, steps++)
+        if (r->decorations.items[i].member == member)
+            gather_decoration(&r->decorations.items[i], all);
+    spend_effort(r, steps);
 }
 
 Decorations *member_decorations(Reader *r, const Definition *definition, uint32_t count) {
-    Decorations *all = ALLOCATE_ZEROED(r->context, Decorations, count);
+    Decorations *all = ALLOCATE_ZEROED(r->context, Decorations, count + 1);
     for (uint32_t i = definition->decorations; i; i = r->decorations.items[i].previous) {
-        Decoration decoration = r->decorations.items[i];
-        if (decoration.member < count) {
-            gather_decoration(r, decoration.word, &all[decoration.member]);
-        } else if (decoration.member != NO_MEMBER) {
-            go_to_word(r, decoration.word);
-            refuse_spirv(r, "the structure has no member %u", decoration.member);
-        }
+        const Decoration *decoration = &r->decorations.items[i];
+        uint32_t index = decoration->member + 1; // Zero for NO_MEMBER.
+        if (index > count)
+            refuse_spirv(r, "the structure has no member %u", decoration->member);
+        gather_decoration(decoration, &all[index]);
     }
     return all;
 }
 
-Interface interface_from(const Reader *r, const Decorations *decorations) {
+void read_interface(const Reader *r, const Decorations *decorations, Interface *interface) {
     enum { MOST_LOCATIONS = 1 << 16 };
     uint64_t present = decorations->present;
     require_spirv(r, decorations->component < 4 && decorations->index < 2,
@@ -197,20 +217,19 @@ Interface interface_from(const Reader *r, const Decorations *decorations) {
     if (decorations->location >= MOST_LOCATIONS)
         fail(r->context, span_at(r->b.at), "this goes past the limit of %d locations",
              MOST_LOCATIONS);
-    Interface interface = {.location = decorations->location,
-                           .component = (uint8_t)decorations->component};
+    *interface = (Interface){.location = decorations->location,
+                             .component = (uint8_t)decorations->component};
     if (present & DECORATION_BIT(Flat))
-        interface.interpolation = INTERPOLATION_FLAT;
+        interface->interpolation = INTERPOLATION_FLAT;
     else if (present & DECORATION_BIT(NoPerspective))
-        interface.interpolation = INTERPOLATION_LINEAR;
+        interface->interpolation = INTERPOLATION_LINEAR;
     if (present & DECORATION_BIT(Sample))
-        interface.sampling = SAMPLING_SAMPLE;
+        interface->sampling = SAMPLING_SAMPLE;
     else if (present & DECORATION_BIT(Centroid))
-        interface.sampling = SAMPLING_CENTROID;
-    interface.flags = (present & DECORATION_BIT(Location) ? INTERFACE_LOCATION : 0) |
-                      (present & DECORATION_BIT(Invariant) ? INTERFACE_INVARIANT : 0) |
-                      (present & PER_VERTEX_BIT ? INTERFACE_PER_VERTEX : 0) |
-                      (present & PER_PRIMITIVE_BIT ? INTERFACE_PER_PRIMITIVE : 0) |
-                      (decorations->index ? INTERFACE_BLEND_SOURCE_1 : 0);
-    return interface;
+        interface->sampling = SAMPLING_CENTROID;
+    interface->flags = (present & DECORATION_BIT(Location) ? INTERFACE_LOCATION : 0) |
+                       (present & DECORATION_BIT(Invariant) ? INTERFACE_INVARIANT : 0) |
+                       (present & PER_VERTEX_BIT ? INTERFACE_PER_VERTEX : 0) |
+                       (present & PER_PRIMITIVE_BIT ? INTERFACE_PER_PRIMITIVE : 0) |
+                       (decorations->index ? INTERFACE_BLEND_SOURCE_1 : 0);
 }

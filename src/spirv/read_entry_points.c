@@ -20,7 +20,7 @@ void note_entry_point(Reader *r) {
     const char *name = string_operand(r, 3, NULL);
     const char *wanted = r->context->options->entry_point;
     if (stage_of_model(r->in[1]))
-        ARRAY_PUSH(r->context, &r->entry_points, current_word(r));
+        ARRAY_PUSH(r->context, &r->entry_points, r->word);
     else if (!wanted || strcmp(wanted, name) == 0)
         refuse_spirv_feature(r, "the %s stage of entry point '%s'",
                              enumerant_text(r->context, "ExecutionModel", r->in[1]), name);
@@ -28,7 +28,7 @@ void note_entry_point(Reader *r) {
 
 // A function's modes are kept as if they were its decorations.
 void note_execution_mode(Reader *r) {
-    attach_decoration(r, definition_of(r, r->in[1]), current_word(r), EXECUTION_MODE);
+    attach_decoration(r, definition_of(r, r->in[1]), (Decoration){0, r->word, EXECUTION_MODE});
 }
 
 static void set_workgroup_size(Reader *r, FunctionId id, uint32_t axis, Early size) {
@@ -117,7 +117,7 @@ static void unify_workgroup_size(Reader *r, Early sizes[3]) {
 
 static void declare_entry_point(Reader *r) {
     Cursor entry = save_cursor(r);
-    FunctionId id = request_function(r, r->in[2], NULL, 0, current_word(r));
+    FunctionId id = request_function(r, r->in[2], NULL, 0, r->word);
     Function *function = function_at(r->module, id);
     krait_stage stage = function->stage = stage_of_model(r->in[1]);
     r->module->is_native |= stage > KRAIT_COMPUTE;
@@ -126,9 +126,10 @@ static void declare_entry_point(Reader *r) {
     uint32_t next = definition_of(r, r->in[2])->decorations;
     for (; next; next = r->decorations.items[next].previous) {
         spend_effort(r, 1);
-        go_to_word(r, r->decorations.items[next].word);
-        if (r->decorations.items[next].member == EXECUTION_MODE)
+        if (r->decorations.items[next].member == EXECUTION_MODE) {
+            go_to_word(r, r->decorations.items[next].operand);
             read_execution_mode(r, id);
+        }
     }
     restore_cursor(r, entry);
     for (uint32_t axis = 0; has_workgroups(stage) && axis < 3; axis++) {

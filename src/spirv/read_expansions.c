@@ -196,7 +196,7 @@ static Value read_interpolation(Reader *r, Op op) {
     if (op == OP_INTERPOLATE_AT_SAMPLE)
         where = with_signedness(r, operand_at(r, 6), TYPE_I32);
     else if (op == OP_INTERPOLATE_AT_OFFSET)
-        where = of_type(r, operand_at(r, 6), VECTOR_TYPE(TYPE_F32, 2));
+        where = operand_of_type(r, r->in[6], VECTOR_TYPE(TYPE_F32, 2));
     return emit_typed(&r->b, op, pointee_of(type), 0, pointer, where);
 }
 

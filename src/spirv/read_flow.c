@@ -212,7 +212,7 @@ static void emit_conditional_jump(Reader *r, Value condition, bool jumps_if, Exi
 }
 
 static uint32_t read_conditional(Reader *r, uint32_t merge) {
-    Value condition = of_type(r, operand_at(r, 1), TYPE_BOOL);
+    Value condition = operand_of_type(r, r->in[1], TYPE_BOOL);
     uint32_t yes = label_operand(r, r->in[2]);
     uint32_t no = label_operand(r, r->in[3]);
     note_edge(r, yes);
@@ -451,7 +451,7 @@ static void read_return(Reader *r, bool has_value) {
     Type result = function_at(r->module, r->b.function)->result;
     require_spirv(r, !top_frame(r)->within_continuing, "a continue construct cannot return");
     if (has_value) {
-        emit_statement(&r->b, OP_RETURN, of_type(r, operand_at(r, 1), result));
+        emit_statement(&r->b, OP_RETURN, operand_of_type(r, r->in[1], result));
         return;
     }
     require_spirv(r, result == TYPE_VOID, "this function must return a value");

@@ -8,17 +8,27 @@ static bool is_terminator(uint32_t opcode) {
            opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT;
 }
 
+// Steps over instructions that cannot shape a block. Their operands are checked if they are read.
+static uint32_t skip_plain_instructions(const Reader *r, uint32_t word) {
+    const uint32_t *words = r->input.words;
+    for (uint32_t length; word < r->input.count; word += length) {
+        uint32_t opcode = opcode_in(words + word);
+        length = words[word] >> 16;
+        if (opcode >= SpvOpPhi || opcode == SpvOpFunctionEnd || length - 1 >= r->input.count - word)
+            break;
+    }
+    return word;
+}
+
 // Returns the word after the block. One that ends in a terminator which we lack has no `last_word`.
 static uint32_t outline_block(Reader *r) {
-    BasicBlock block = {current_word(r), .first_phi = r->phis.count};
+    BasicBlock block = {r->word, .first_phi = r->phis.count};
     r->block = r->blocks.count;
     define_id(r, r->in[1], ID_LABEL, 0);
     uint32_t word = block.word + r->length;
-    for (; word < r->input.count; word += r->length) {
+    for (; (word = skip_plain_instructions(r, word)) < r->input.count; word += r->length) {
         enter_instruction(r, word);
         uint32_t opcode = opcode_in(r->in);
-        if (opcode < SpvOpPhi && opcode != SpvOpFunctionEnd)
-            continue;
         if (opcode == SpvOpLabel || opcode == SpvOpFunctionEnd)
             break;
         if (is_terminator(opcode)) {
@@ -39,7 +49,7 @@ static uint32_t outline_block(Reader *r) {
 }
 
 uint32_t outline_function(Reader *r) {
-    SourceFunction function = {current_word(r), r->blocks.count, .first_phi = r->phis.count};
+    SourceFunction function = {r->word, r->blocks.count, .first_phi = r->phis.count};
     define_id(r, r->in[2], ID_FUNCTION, r->functions.count);
     uint32_t word = function.word + r->length;
     for (;;) {
@@ -70,7 +80,7 @@ uint32_t outline_function(Reader *r) {
 // Makes the next OpFunctionParameter the current instruction.
 static void go_to_next_parameter(Reader *r) {
     do
-        go_to_word(r, current_word(r) + r->length);
+        go_to_word(r, r->word + r->length);
     while (opcode_in(r->in) != SpvOpFunctionParameter);
 }
 
@@ -205,7 +215,7 @@ void store_phis(Reader *r) {
         next = move.next;
         go_to_word(r, phi->word);
         Type type = value_type(r, r->in[1]);
-        Value value = of_type(r, value_of_id(r, move.source), type);
+        Value value = operand_of_type(r, move.source, type);
         if (phi->store_count++) {
             emit_store(&r->b, phi_variable(r, phi), value);
             continue;
@@ -242,7 +252,7 @@ static void define_parameters(Reader *r, const SourceFunction *source) {
         IdKind kind = is_pointer(r->b.code[value].type) ? ID_HANDLE : ID_VALUE;
         if (definition_of(r, r->in[1])->kind == ID_POINTER_TYPE)
             kind = ID_POINTER;
-        define_id(r, r->in[2], kind, value);
+        define_id(r, r->in[2], kind, value)->type = r->b.code[value].type;
     }
 }
 
@@ -265,6 +275,8 @@ static void translate_function(Reader *r, Translation translation) {
         begin_entry_point(r, &translation);
     read_control_flow(r);
     finish_body(&r->b);
+    while (r->mentioned.count)
+        r->ids[r->mentioned.items[--r->mentioned.count]].block = 0;
     if (r->has_escapes)
         carry_escaping_values(r->module, translation.function);
 }

@@ -336,7 +336,7 @@ Value read_image_instruction(Reader *r, uint32_t opcode) {
     case SpvOpSampledImage:
         handle_of_id(r, r->in[3], KIND_TEXTURE);
         handle_of_id(r, r->in[4], KIND_SAMPLER);
-        define_id(r, r->in[2], ID_SAMPLED_IMAGE, current_word(r));
+        define_id(r, r->in[2], ID_SAMPLED_IMAGE, r->word);
         return 0;
     case SpvOpImage:
         define_id(r, r->in[2], ID_HANDLE, image_operand(r, r->in[3]).pointer);

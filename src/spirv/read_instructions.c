@@ -75,16 +75,10 @@ static Value read_by_family(Reader *r, uint32_t opcode) {
     return read_computation(r, opcode);
 }
 
-// An instruction that has a type and an id.
-static Value read_result(Reader *r, uint32_t opcode) {
+static Value read_rare_result(Reader *r, uint32_t opcode) {
     switch (opcode) {
-    case SpvOpLoad: return read_load(r);
-    case SpvOpAccessChain:
-    case SpvOpInBoundsAccessChain: read_access_chain(r, false); return 0;
     case SpvOpPtrAccessChain:
     case SpvOpInBoundsPtrAccessChain: read_access_chain(r, true); return 0;
-    case SpvOpVariable: read_local_variable(r); return 0;
-    case SpvOpExtInst: return read_extended_instruction(r);
     case SpvOpFunctionCall: return read_call(r);
     case SpvOpPhi: return read_phi(r);
     case SpvOpCopyObject: return read_copy(r);
@@ -98,9 +92,8 @@ static Value read_result(Reader *r, uint32_t opcode) {
     }
 }
 
-static void read_statement(Reader *r, uint32_t opcode) {
+static void read_rare_statement(Reader *r, uint32_t opcode) {
     switch (opcode) {
-    case SpvOpStore: read_store(r); break;
     case SpvOpCopyMemory: read_copy_memory(r); break;
     case SpvOpImageWrite: read_image_instruction(r, opcode); break;
     case SpvOpAtomicStore: read_atomic(r, opcode); break;
@@ -118,30 +111,78 @@ static void read_statement(Reader *r, uint32_t opcode) {
     }
 }
 
+// What comes next cannot be predicted, so the usual instructions are told apart in a single jump.
+static ALWAYS_INLINE Value read_instruction(Reader *r, uint32_t opcode, bool has_result) {
+    enum { RARE, LOAD, STORE, CHAIN, VARIABLE, EXTRACT, CONSTRUCT, SHUFFLE, EXTENDED, ARITHMETIC };
+    static const uint8_t usual[256] = {
+        [SpvOpLoad] = LOAD,
+        [SpvOpStore] = STORE,
+        [SpvOpAccessChain] = CHAIN,
+        [SpvOpInBoundsAccessChain] = CHAIN,
+        [SpvOpVariable] = VARIABLE,
+        [SpvOpCompositeExtract] = EXTRACT,
+        [SpvOpCompositeConstruct] = CONSTRUCT,
+        [SpvOpVectorShuffle] = SHUFFLE,
+        [SpvOpExtInst] = EXTENDED,
+        [SpvOpIAdd] = ARITHMETIC,
+        [SpvOpFAdd] = ARITHMETIC,
+        [SpvOpISub] = ARITHMETIC,
+        [SpvOpFSub] = ARITHMETIC,
+        [SpvOpIMul] = ARITHMETIC,
+        [SpvOpFMul] = ARITHMETIC,
+        [SpvOpFDiv] = ARITHMETIC,
+        [SpvOpDot] = ARITHMETIC,
+        [SpvOpFNegate] = ARITHMETIC,
+        [SpvOpVectorTimesScalar] = ARITHMETIC,
+        [SpvOpVectorTimesMatrix] = ARITHMETIC,
+        [SpvOpMatrixTimesVector] = ARITHMETIC,
+        [SpvOpMatrixTimesMatrix] = ARITHMETIC,
+    };
+    switch (usual[smaller_of(opcode, COUNT_OF(usual) - 1)]) {
+    case LOAD: return read_load(r);
+    case STORE: read_store(r); return 0;
+    case CHAIN: read_access_chain(r, false); return 0;
+    case VARIABLE: read_local_variable(r); return 0;
+    case EXTRACT: return read_composite_extract(r);
+    case CONSTRUCT: return read_composite_construct(r);
+    case SHUFFLE: return read_vector_shuffle(r);
+    case EXTENDED: return read_extended_instruction(r);
+    case ARITHMETIC: return read_arithmetic(r, opcode);
+    default: break;
+    }
+    if (has_result)
+        return read_rare_result(r, opcode);
+    read_rare_statement(r, opcode);
+    return 0;
+}
+
 // A value that the author named keeps its name.
-static ALWAYS_INLINE void define_result(Reader *r, const Definition *definition, Value value) {
-    Type type = result_type(r);
-    of_type(r, value, type);
-    if (UNLIKELY(definition->name) && type != TYPE_VOID && opcode_in(r->in) != SpvOpPhi)
-        value = emit_typed(&r->b, OP_LET, type, name_of_id(r, definition), value, 0);
-    define_id(r, r->in[2], type == TYPE_VOID ? ID_OTHER : ID_VALUE, value);
+NEVER_INLINE static Value with_name(Reader *r, const Definition *definition, Value value) {
+    Type type = type_of(&r->b, value);
+    Name name = type != TYPE_VOID && opcode_in(r->in) != SpvOpPhi ? name_of_id(r, definition) : 0;
+    return name ? emit_typed(&r->b, OP_LET, type, name, value, 0) : value;
 }
 
 void read_block_body(Reader *r, uint32_t word, uint32_t end) {
-    for (; word < end; word += r->length) {
+    while (word < end) {
         go_to_word(r, word);
+        word += r->length;
         uint32_t opcode = opcode_in(r->in);
-        if (grammar_operands[grammar_of(opcode)->operands] != OPERAND_TYPE ||
-            !grammar_of(opcode)->name) {
-            r->b.flags = 0;
-            read_statement(r, opcode);
+        const GrammarInstruction *grammar = grammar_of(opcode);
+        check_word_count(r, grammar);
+        // Without a result this is id zero, which has no flags.
+        bool has_result = grammar_operands[grammar->operands] == OPERAND_TYPE;
+        uint32_t id = r->in[has_result ? 2 : 0] * has_result;
+        r->b.flags = r->ids[id < r->bound ? id : 0].flags;
+        Value value = read_instruction(r, opcode, has_result);
+        if (!value)
             continue;
-        }
-        const Definition *definition = definition_of(r, r->in[2]);
-        r->b.flags = definition->flags;
-        Value value = read_result(r, opcode);
-        if (value)
-            define_result(r, definition, value);
+        Type type = result_type(r);
+        of_type(r, value, type);
+        Definition *definition = define_id(r, id, type == TYPE_VOID ? ID_OTHER : ID_VALUE, value);
+        definition->type = type;
+        if (UNLIKELY(definition->decorations))
+            definition->value = with_name(r, definition, value);
     }
     r->b.flags = 0;
 }

@@ -22,7 +22,7 @@ void require_pointer_to(Reader *r, Type pointer, uint32_t type_id) {
         refuse_spirv_type(r, type, pointee);
 }
 
-static void define_pointer(Reader *r, Value pointer) {
+static ALWAYS_INLINE void define_pointer(Reader *r, Value pointer) {
     require_pointer_to(r, r->b.code[pointer].type, pointee_id(r, r->in[1]));
     define_id(r, r->in[2], ID_POINTER, pointer);
 }
@@ -35,7 +35,7 @@ void read_local_variable(Reader *r) {
     if (is_query)
         note_ray_queries(r->module);
     Type type = is_query ? TYPE_RAY_QUERY : value_type(r, type_id);
-    Value initial = r->length > 4 ? of_type(r, operand_at(r, 4), type) : 0;
+    Value initial = r->length > 4 ? operand_of_type(r, r->in[4], type) : 0;
     Name name = name_of_id(r, definition_of(r, r->in[2]));
     define_id(r, r->in[2], ID_POINTER, emit_variable(&r->b, name, type, initial));
 }
@@ -68,14 +68,14 @@ static Value offset_address(Reader *r, Value address, Value index, uint32_t stri
 }
 
 // The start of an OpPtrAccessChain: the base, moved by a number of whole elements.
-static Value neighbouring_pointer(Reader *r) {
+COLD static Value neighbouring_pointer(Reader *r) {
     if (!(definition_of(r, r->in[1])->traits & TRAIT_ADDRESS))
         refuse_spirv_feature(r, "arithmetic on a pointer that is no buffer address");
-    Value address = of_type(r, operand_at(r, 3), ADDRESS_TYPE);
+    Value address = operand_of_type(r, r->in[3], ADDRESS_TYPE);
     uint32_t type = instruction_of(r, definition_of(r, r->in[3]))[1];
     Value index = operand_in_form(r, 4, FORM_SIGNED);
     require_spirv(r, is_scalar(type_of(&r->b, index)), "an index must be a scalar");
-    uint32_t stride = decorations_of(r, definition_of(r, type), NO_MEMBER).array_stride;
+    uint32_t stride = decoration_operand(r, definition_of(r, type), SpvDecorationArrayStride);
     address = offset_address(r, address, index, stride);
     return emit_typed(&r->b, OP_ADDRESS_TO_POINTER, addressed_pointer(r, type), 0, address, 0);
 }
@@ -94,7 +94,7 @@ Value read_address_conversion(Reader *r, bool to_address) {
 
 static uint32_t member_index(Reader *r, uint32_t id) {
     const Definition *definition = definition_of_kind(r, id, ID_VALUE, "a constant");
-    if (definition->block || unsigned_type(type_of(&r->b, definition->value)) != TYPE_U32)
+    if (definition->block || (definition->type != TYPE_I32 && definition->type != TYPE_U32))
         refuse_spirv_id(r, id, "a 32-bit integer constant");
     return (uint32_t)constant_integer(r->module, definition->value);
 }
@@ -111,7 +111,7 @@ static ALWAYS_INLINE Value step_into(Reader *r, Value pointer, uint32_t id) {
     require_spirv(r, info->kind >= KIND_VECTOR && info->kind <= KIND_ARRAY,
                   "this access chain has too many indices");
     Type part = with_pointee(type, info->element);
-    Value index = index_in_range(r, value_of_id(r, id), pointee_of(type));
+    Value index = index_in_range(r, id, info->count);
     return emit_typed(&r->b, OP_ELEMENT_POINTER, part, 0, pointer, index);
 }
 
@@ -121,7 +121,7 @@ static bool is_builtin_block(Reader *r, const Definition *definition) {
 }
 
 // In a mesh shader's array of blocks, the member comes after the element.
-static Value step_into_builtins(Reader *r, const Definition *base, uint32_t *index) {
+NEVER_INLINE static Value step_into_builtins(Reader *r, const Definition *base, uint32_t *index) {
     if (kind_of(r->module, store_type_of(r, base)->value) != KIND_ARRAY)
         return builtin_pointer(r, base, member_index(r, r->in[(*index)++]));
     Value array = builtin_pointer(r, base, r->length > 5 ? member_index(r, r->in[5]) : NO_MEMBER);
@@ -178,7 +178,7 @@ void qualify_variable(Reader *r, Value pointer, uint32_t qualifiers) {
             global_at(r->module, id)->qualifiers |= (uint8_t)qualifiers;
 }
 
-static void read_memory_access(Reader *r, Value pointer, uint32_t index) {
+NEVER_INLINE static void read_memory_access(Reader *r, Value pointer, uint32_t index) {
     uint32_t access = r->in[index];
     uint32_t shares =
         SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask;
@@ -187,19 +187,25 @@ static void read_memory_access(Reader *r, Value pointer, uint32_t index) {
                          (access & shares ? QUALIFIER_COHERENT : 0));
 }
 
-static Value load_through(Reader *r, Value pointer) {
+static ALWAYS_INLINE Value load_through(Reader *r, Value pointer) {
     Type type = pointee_of(r->b.code[pointer].type);
     if (UNLIKELY(!is_numeric(type)) && type_has(r->module, type, NOT_CONSTRUCTIBLE))
         refuse_spirv_feature(r, "loading all of %s", type_name(r->module, type));
     return emit_typed(&r->b, OP_LOAD, type, 0, pointer, 0);
 }
 
-void store_through(Reader *r, Value pointer, Value value) {
+static ALWAYS_INLINE void store_operand(Reader *r, Value pointer, Operand stored) {
     Type type = r->b.code[pointer].type;
     require_spirv(r, access_of(type) & ACCESS_WRITE, "this stores to memory that is read-only");
-    if (UNLIKELY(type_of(&r->b, value) != pointee_of(type)) && is_stage_pointer(type))
-        value = copy_logically(r, value, pointee_of(type));
-    emit_store(&r->b, pointer, of_type(r, value, pointee_of(type)));
+    if (UNLIKELY(stored.type != pointee_of(type)) && is_stage_pointer(type))
+        stored.value = copy_logically(r, stored.value, pointee_of(type));
+    else
+        require_type(r, stored.type, pointee_of(type));
+    emit_store(&r->b, pointer, stored.value);
+}
+
+NEVER_INLINE void store_through(Reader *r, Value pointer, Value value) {
+    store_operand(r, pointer, (Operand){value, type_of(&r->b, value)});
 }
 
 static Type builtin_block_type(Reader *r, const Definition *variable) {
@@ -209,7 +215,7 @@ static Type builtin_block_type(Reader *r, const Definition *variable) {
     return type;
 }
 
-static Value load_builtin_block(Reader *r, const Definition *variable) {
+COLD static Value load_builtin_block(Reader *r, const Definition *variable) {
     Type type = builtin_block_type(r, variable);
     uint32_t first = r->parts.count;
     for (uint32_t i = 0; i < type_info(r->module, type)->count; i++) {
@@ -219,7 +225,7 @@ static Value load_builtin_block(Reader *r, const Definition *variable) {
     return emit_parts(r, OP_CONSTRUCT, type, 0, first);
 }
 
-static void store_builtin_block(Reader *r, const Definition *variable, Value value) {
+COLD static void store_builtin_block(Reader *r, const Definition *variable, Value value) {
     Type type = builtin_block_type(r, variable);
     of_type(r, value, type);
     for (uint32_t i = 0; i < type_info(r->module, type)->count; i++) {
@@ -242,21 +248,21 @@ Value read_load(Reader *r) {
     if (UNLIKELY(r->length > 4))
         read_memory_access(r, pointer, 4);
     Value value = load_through(r, pointer);
-    if (is_stage_pointer(type) && pointee_of(type) != result_type(r))
+    if (UNLIKELY(pointee_of(type) != result_type(r)) && is_stage_pointer(type))
         return copy_logically(r, value, value_type(r, r->in[1]));
     return value;
 }
 
 void read_store(Reader *r) {
-    Value value = operand_at(r, 2);
+    Operand stored = typed_operand(r, r->in[2]);
     if (UNLIKELY(is_builtin_block(r, definition_of(r, r->in[1])))) {
-        store_builtin_block(r, definition_of(r, r->in[1]), value);
+        store_builtin_block(r, definition_of(r, r->in[1]), stored.value);
         return;
     }
     Value pointer = pointer_of_id(r, r->in[1]);
     if (UNLIKELY(r->length > 3))
         read_memory_access(r, pointer, 3);
-    store_through(r, pointer, value);
+    store_operand(r, pointer, stored);
 }
 
 // The source's access operands, if it has its own, follow the target's. Taking it as coherent

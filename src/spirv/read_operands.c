@@ -20,16 +20,21 @@ Definition *usable_definition(Reader *r, uint32_t id) {
     return definition;
 }
 
-Value distant_value(Reader *r, uint32_t id) {
-    switch (definition_of(r, id)->kind) {
-    case ID_VALUE: return usable_definition(r, id)->value;
+Operand distant_value(Reader *r, uint32_t id) {
+    const Definition *definition = definition_of(r, id);
+    switch (definition->kind) {
+    case ID_VALUE: return (Operand){usable_definition(r, id)->value, definition->type};
     case ID_SPECIAL:
-    case ID_EXPRESSION: return compute_special(r, id);
+    case ID_EXPRESSION: {
+        Value value = compute_special(r, id);
+        return (Operand){value, type_of(&r->b, value)};
+    }
     case ID_POINTER: {
         Value pointer = usable_definition(r, id)->value;
         if (space_of(r->b.code[pointer].type) != SPACE_ADDRESS)
             break;
-        return emit_typed(&r->b, OP_POINTER_TO_ADDRESS, ADDRESS_TYPE, 0, pointer, 0);
+        return (Operand){emit_typed(&r->b, OP_POINTER_TO_ADDRESS, ADDRESS_TYPE, 0, pointer, 0),
+                         ADDRESS_TYPE};
     }
     default: break;
     }
@@ -46,16 +51,21 @@ Type addressed_pointer(Reader *r, uint32_t address_type) {
 
 Value distant_pointer(Reader *r, uint32_t id) {
     Definition *definition = definition_of(r, id);
+    if (definition->kind == ID_VARIABLE) {
+        if (!definition->block)
+            ARRAY_PUSH(r->context, &r->mentioned, id);
+        definition->block = r->block;
+        return definition->value = emit_global(&r->b, definition->global);
+    }
     switch (definition->kind) {
     case ID_PRIVATE_QUERY: return private_query_pointer(r, definition);
-    case ID_VARIABLE: return emit_global(&r->b, definition->value);
     case ID_POINTER: return usable_definition(r, id)->value;
     case ID_BUILTIN: return builtin_pointer(r, definition, NO_MEMBER);
     case ID_VALUE: {
         uint32_t type = instruction_of(r, definition)[1];
         if (!(definition_of(r, type)->traits & TRAIT_ADDRESS))
             break;
-        Value address = value_of_id(r, id);
+        Value address = typed_operand(r, id).value;
         return emit_typed(&r->b, OP_ADDRESS_TO_POINTER, addressed_pointer(r, type), 0, address, 0);
     }
     default: break;
@@ -64,12 +74,11 @@ Value distant_pointer(Reader *r, uint32_t id) {
 }
 
 Value operand_among(Reader *r, uint32_t index, uint32_t scalars) {
-    Value value = operand_at(r, index);
-    Type type = type_of(&r->b, value);
-    if (UNLIKELY(!is_made_of(type, scalars) || is_matrix(type)))
+    Operand operand = typed_operand(r, r->in[index]);
+    if (UNLIKELY(!is_made_of(operand.type, scalars) || is_matrix(operand.type)))
         refuse_spirv(r, "this instruction cannot take %s, which has the type %s",
-                     id_text(r, r->in[index]), type_name(r->module, type));
-    return value;
+                     id_text(r, r->in[index]), type_name(r->module, operand.type));
+    return operand.value;
 }
 
 static Value converted(Reader *r, Op op, Value value, Type type) {

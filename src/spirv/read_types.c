@@ -133,7 +133,7 @@ static uint32_t least_alignment(const Module *module, Type type) {
 
 static void define_array_type(Reader *r, uint32_t count) {
     const Definition *part = part_definition(r, r->in[2]);
-    uint32_t stride = decorations_of(r, definition_of(r, r->in[1]), NO_MEMBER).array_stride;
+    uint32_t stride = decoration_operand(r, definition_of(r, r->in[1]), SpvDecorationArrayStride);
     uint32_t traits = part->traits & INHERITED_TRAITS;
     // A matrix's extent is known only to the member that holds it.
     bool holds_matrices = is_matrix(innermost_element(r->module, part->value));
@@ -245,8 +245,8 @@ static Bytes read_member(Reader *r, Member *member, uint32_t id, const Decoratio
     require_spirv(r, !type_has(r->module, part->value, HAS_HANDLE),
                   "a structure cannot hold an image or a sampler");
     require_spirv(r, own->offset <= INT32_MAX, "a member's Offset is out of range");
-    *member =
-        (Member){own->name, part->value, r->b.at, own->offset, .interface = interface_from(r, own)};
+    *member = (Member){name_at_word(r, own->name_word), part->value, r->b.at, own->offset};
+    read_interface(r, own, &member->interface);
     member->qualifiers = own->present & DECORATION_BIT(RelaxedPrecision) ? QUALIFIER_RELAXED : 0;
     *traits |= (part->traits & INHERITED_TRAITS) |
                (own->present & DECORATION_BIT(Offset) ? 0 : TRAIT_NO_LAYOUT) |
@@ -279,20 +279,20 @@ static void define_empty_struct(Reader *r, Name name, uint32_t traits) {
 static void read_struct_type(Reader *r) {
     const Definition *definition = definition_of(r, r->in[1]);
     uint32_t count = r->length - 2;
-    uint64_t present = decorations_of(r, definition, NO_MEMBER).present;
+    Decorations *decorations = member_decorations(r, definition, count);
+    uint64_t present = decorations->present;
     uint32_t traits = TRAIT_READ_ONLY | (present & DECORATION_BIT(Block) ? TRAIT_BLOCK : 0) |
                       (present & DECORATION_BIT(BufferBlock) ? TRAIT_BUFFER_BLOCK : 0);
-    Name name = name_of_id(r, definition);
+    Name name = name_at_word(r, decorations->name_word);
     if (!count) {
         define_empty_struct(r, name, traits);
         return;
     }
     Member *members = ALLOCATE(r->context, Member, count);
     Bytes *bytes = ALLOCATE(r->context, Bytes, count);
-    const Decorations *decorations = member_decorations(r, definition, count);
     uint64_t extent = 0;
     for (uint32_t i = 0; i < count; i++) {
-        bytes[i] = read_member(r, &members[i], r->in[2 + i], &decorations[i], &traits);
+        bytes[i] = read_member(r, &members[i], r->in[2 + i], &decorations[1 + i], &traits);
         extent = bytes[i].end > extent ? bytes[i].end : extent;
         require_spirv(r, i == count - 1 || !type_has(r->module, members[i].type, HAS_RUNTIME_SIZE),
                       "only a structure's last member can be runtime-sized");
@@ -325,13 +325,13 @@ static void read_pointer_type(Reader *r, bool is_forward) {
     IdKind pointee = definition_of(r, r->in[3])->kind;
     if (pointee < ID_TYPE || pointee > ID_POINTER_TYPE)
         refuse_spirv_id(r, r->in[3], "a type");
-    define_id(r, r->in[1], ID_POINTER_TYPE, 0);
+    define_id(r, r->in[1], ID_POINTER_TYPE, r->in[3]);
 }
 
-uint32_t pointee_id(const Reader *r, uint32_t pointer_type) {
-    const Definition *definition = definition_of(r, pointer_type);
+uint32_t addressed_id(const Reader *r, uint32_t address_type) {
+    const Definition *definition = definition_of(r, address_type);
     if (opcode_in(instruction_of(r, definition)) != SpvOpTypePointer || !definition->kind)
-        refuse_spirv_id(r, pointer_type, "a pointer type");
+        refuse_spirv_id(r, address_type, "a pointer type");
     return instruction_of(r, definition)[3];
 }
 

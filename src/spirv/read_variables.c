@@ -37,7 +37,8 @@ Value builtin_pointer(Reader *r, const Definition *variable, uint32_t member) {
         refuse_spirv_feature(r, "this use of a whole block of builtins");
     if (member != NO_MEMBER && kind_of(r->module, type) == KIND_ARRAY)
         owner = type_definition(r, instruction_of(r, owner)[2]);
-    Decorations own = decorations_of(r, member == NO_MEMBER ? variable : owner, member);
+    Decorations own;
+    find_decorations(r, member == NO_MEMBER ? variable : owner, member, &own);
     require_spirv(r, own.present & DECORATION_BIT(BuiltIn), "this member is no builtin");
     Space space = (Space)variable->value;
     Builtin builtin = builtin_from_spirv(own.builtin, space);
@@ -93,12 +94,12 @@ void mention_interface(Reader *r, uint32_t id) {
         refuse_spirv_id(r, id, "a variable");
     const uint32_t *declaration = instruction_of(r, variable);
     if (declaration[3] == SpvStorageClassTaskPayloadWorkgroupEXT) {
-        function_at(r->module, r->b.function)->payload = variable->value;
-        emit_global(&r->b, variable->value);
+        function_at(r->module, r->b.function)->payload = variable->global;
+        pointer_of_id(r, id);
     }
     if (declaration[3] != SpvStorageClassOutput)
         return;
-    Value initial = declaration[0] >> 16 > 4 ? value_of_id(r, declaration[4]) : 0;
+    Value initial = declaration[0] >> 16 > 4 ? typed_operand(r, declaration[4]).value : 0;
     if (initial)
         of_type(r, initial, store_type_of(r, variable)->value);
     if (initial && function_at(r->module, r->b.function)->stage == KRAIT_MESH)
@@ -106,10 +107,10 @@ void mention_interface(Reader *r, uint32_t id) {
     if (variable->kind == ID_BUILTIN && initial)
         initialise_builtins(r, variable, initial);
     else if (initial)
-        emit_store(&r->b, emit_global(&r->b, variable->value), initial);
+        emit_store(&r->b, pointer_of_id(r, id), initial);
     else if (variable->kind ==
              ID_VARIABLE) // The next stage may read it although nothing writes it.
-        emit_statement(&r->b, OP_IGNORE, emit_global(&r->b, variable->value));
+        emit_statement(&r->b, OP_IGNORE, pointer_of_id(r, id));
 }
 
 // ---- Resources ----
@@ -215,8 +216,9 @@ void read_global_variable(Reader *r) {
     uint32_t storage = r->in[3];
     require_spirv(r, storage == instruction_of(r, definition_of(r, r->in[1]))[2] && r->length <= 5,
                   "a variable's storage class must be its type's");
-    Decorations own = decorations_of(r, definition, NO_MEMBER);
-    Global global = {name_of_id(r, definition), .at = r->b.at};
+    Decorations own;
+    find_decorations(r, definition, NO_MEMBER, &own);
+    Global global = {name_at_word(r, own.name_word), .at = r->b.at};
     global.qualifiers = definition->flags & FLAG_RELAXED ? QUALIFIER_RELAXED : 0;
     if (storage == SpvStorageClassInput || storage == SpvStorageClassOutput) {
         const Definition *type = type_definition(r, type_id);
@@ -225,7 +227,7 @@ void read_global_variable(Reader *r) {
             define_id(r, r->in[2], ID_BUILTIN, space);
             return;
         }
-        global.interface = interface_from(r, &own);
+        read_interface(r, &own, &global.interface);
         global.pointer =
             pointer_to(type->value, space, space == SPACE_INPUT ? ACCESS_READ : ACCESS_READ_WRITE);
         check_stage_type(r, type->value);
@@ -245,5 +247,6 @@ void read_global_variable(Reader *r) {
         refuse_spirv_feature(r, "a module-scope variable in the storage class %s",
                              enumerant_text(r->context, "StorageClass", storage));
     }
-    define_id(r, r->in[2], ID_VARIABLE, add_global(r->module, global));
+    Definition *variable = define_id(r, r->in[2], ID_VARIABLE, 0);
+    variable->global = add_global(r->module, global);
 }

@@ -1,6 +1,6 @@
 // What the files of the SPIR-V reader share.
 //
-// One pass over the module checks each instruction's length, reads the declarations and finds each
+// One pass over the module reads the declarations and finds each
 // function's blocks. Then the functions that entry points reach are translated, block by block in
 // structured order. Every id is looked up through a function that checks what kind of thing it is
 // and, inside a function, that its definition dominates the use.
@@ -19,17 +19,17 @@
 typedef enum IdKind {
     ID_UNDEFINED,
     ID_VALUE,         // A Value. A buffer address is one.
-    ID_POINTER,       // A Value that is a pointer.
     ID_HANDLE,        // A loaded image or sampler: the pointer, which each use loads again.
     ID_SAMPLED_IMAGE, // Each use reads the OpSampledImage again.
     ID_SPECIAL,       // An OpSpecConstant: its OverrideId.
     ID_EXPRESSION,    // Of specialisation constants. Each block that uses it computes it.
-    ID_VARIABLE,      // A GlobalId.
+    ID_POINTER,       // A Value that is a pointer.
+    ID_VARIABLE,      // Its latest GLOBAL, which serves wherever a pointer from that block would.
     ID_BUILTIN,       // A variable that is a builtin or a block of them, made when it is used.
     ID_PRIVATE_QUERY, // Once it is used, where its pair ends in `queries`.
     ID_TYPE,          // A Type.
     ID_SPECIAL_ARRAY, // An array type whose length is not a plain constant. No Type yet.
-    ID_POINTER_TYPE,  // Other than a buffer address. Its instruction says the rest.
+    ID_POINTER_TYPE,  // Other than a buffer address: the id of what it leads to.
     ID_FUNCTION,      // An index into `functions`.
     ID_LABEL,
     ID_SET, // An ExtendedSet.
@@ -59,18 +59,23 @@ typedef struct Definition {
     uint16_t traits;
     uint32_t value;
     union {
+        Type type;       // Of an ID_VALUE.
+        GlobalId global; // Of an ID_VARIABLE.
+    };
+    union {
         uint32_t block;  // The one that defines it. Zero at module scope.
         uint32_t extent; // A type's bytes, up to the end of its last scalar.
         uint32_t stamp;  // When an ID_EXPRESSION's `value` was computed.
     };
     uint32_t word;        // Where its instruction starts.
-    uint32_t name;        // Where its OpName starts.
     uint32_t decorations; // The latest, in the reader's `decorations`.
 } Definition;
 
-// A decoration, a member's name or an execution mode.
+// A decoration, a name or an execution mode.
 typedef struct Decoration {
-    uint32_t word, member;
+    uint32_t number;  // Its place in `present`.
+    uint32_t operand; // For a name, where its string starts, and for a mode, its instruction.
+    uint32_t member;
     uint32_t previous; // Of the same id.
 } Decoration;
 
@@ -81,14 +86,16 @@ typedef struct Decoration {
 // All that is said of one id or member.
 typedef struct Decorations {
     uint64_t present; // DECORATION_BIT of each.
-    Name name;        // Of a member.
+    uint32_t no_operand, name_word;
     uint32_t builtin, location, component, index, set, binding, attachment;
     uint32_t offset, array_stride, matrix_stride, special_id;
 } Decorations;
 
+enum { NAME_NUMBER = 61, PER_PRIMITIVE_NUMBER, PER_VERTEX_NUMBER }; // SPIR-V leaves these free.
+
 #define DECORATION_BIT(name) ((uint64_t)1 << SpvDecoration##name)
-#define PER_VERTEX_BIT ((uint64_t)1 << 63)
-#define PER_PRIMITIVE_BIT ((uint64_t)1 << 62)
+#define PER_VERTEX_BIT ((uint64_t)1 << PER_VERTEX_NUMBER)
+#define PER_PRIMITIVE_BIT ((uint64_t)1 << PER_PRIMITIVE_NUMBER)
 
 // A part of an IR bracket: the how-manieth open bracket it belongs to, and where it starts.
 typedef struct Region {
@@ -145,7 +152,7 @@ typedef struct Reader {
     Context *context;
     SpirvWords input;
     const uint32_t *in; // The current instruction.
-    uint32_t length;    // Its words.
+    uint32_t word, length;
     Definition *ids;
     uint32_t bound;
     uint32_t block, entry_block, block_end;
@@ -174,7 +181,8 @@ typedef struct Reader {
     ARRAY(struct SwitchCase) cases;
     bool has_escapes, in_continuing;
     Value small_indices[4];
-    IdArray parts; // A stack of operands.
+    IdArray parts;     // A stack of operands.
+    IdArray mentioned; // The variables that have a GLOBAL in this function.
 } Reader;
 
 // ---- Refusals: read.c. Each is at the current instruction. ----
@@ -183,7 +191,8 @@ COLD _Noreturn void refuse_spirv(const Reader *r, const char *format, ...) FORMA
 COLD _Noreturn void refuse_spirv_feature(const Reader *r, const char *format, ...) FORMAT(2);
 COLD _Noreturn void refuse_spirv_id(const Reader *r, uint32_t id, const char *expected);
 COLD _Noreturn void refuse_spirv_type(const Reader *r, Type expected, Type found);
-COLD _Noreturn void refuse_instruction_length(const Reader *r);
+// Returns only for an instruction that is newer than the grammar, which is refused if it is read.
+COLD void check_odd_length(const Reader *r);
 COLD const char *id_text(const Reader *r, uint32_t id);
 
 static inline void require_spirv(const Reader *r, bool holds, const char *rule) {
@@ -208,40 +217,41 @@ static inline uint32_t opcode_in(const uint32_t *instruction) {
 }
 
 static ALWAYS_INLINE void go_to_word(Reader *r, uint32_t word) {
+    r->word = word;
     r->in = r->input.words + word;
     r->length = r->in[0] >> 16;
     r->b.at = UNLIKELY(r->input.places) ? r->input.places[word] : word * 4;
 }
 
-static inline uint32_t current_word(const Reader *r) {
-    return (uint32_t)(r->in - r->input.words);
-}
-
 // The current instruction, for coming back to.
 typedef struct Cursor {
     const uint32_t *in;
-    uint32_t length, at, flags;
+    uint32_t word, length, at, flags;
 } Cursor;
 
 static inline Cursor save_cursor(const Reader *r) {
-    return (Cursor){r->in, r->length, r->b.at, r->b.flags};
+    return (Cursor){r->in, r->word, r->length, r->b.at, r->b.flags};
 }
 
 static inline void restore_cursor(Reader *r, Cursor cursor) {
     r->in = cursor.in;
+    r->word = cursor.word;
     r->length = cursor.length;
     r->b.at = cursor.at;
     r->b.flags = cursor.flags;
 }
 
-// As go_to_word, for an instruction that is met for the first time. One that is newer than the
-// grammar is refused only if it is read.
+static ALWAYS_INLINE void check_word_count(const Reader *r, const GrammarInstruction *grammar) {
+    if (UNLIKELY(r->length < grammar->least_words || r->length > grammar->most_words))
+        check_odd_length(r);
+}
+
+// As go_to_word, for an instruction that is met for the first time.
 static ALWAYS_INLINE void enter_instruction(Reader *r, uint32_t word) {
     go_to_word(r, word);
-    const GrammarInstruction *grammar = grammar_of(opcode_in(r->in));
-    bool fits = r->length >= grammar->least_words && r->length <= grammar->most_words;
-    if (UNLIKELY(r->length - 1 >= r->input.count - word || (!fits && grammar->name)))
-        refuse_instruction_length(r);
+    if (UNLIKELY(r->length - 1 >= r->input.count - word))
+        check_odd_length(r);
+    check_word_count(r, grammar_of(opcode_in(r->in)));
 }
 
 static ALWAYS_INLINE Definition *definition_of(const Reader *r, uint32_t id) {
@@ -266,27 +276,34 @@ static inline Definition *definition_of_kind(const Reader *r, uint32_t id, IdKin
 static ALWAYS_INLINE Definition *define_id(const Reader *r, uint32_t id, IdKind kind,
                                            uint32_t value) {
     Definition *definition = definition_of(r, id);
-    if (UNLIKELY(definition->kind && definition->word != current_word(r)))
+    if (UNLIKELY(definition->kind && definition->word != r->word))
         refuse_spirv(r, "%s is defined twice", id_text(r, id));
     definition->kind = (uint8_t)kind;
     definition->value = value;
     definition->block = r->block;
-    definition->word = current_word(r);
+    definition->word = r->word;
     return definition;
+}
+
+static ALWAYS_INLINE void define_value(const Reader *r, uint32_t id, Value value, Type type) {
+    define_id(r, id, ID_VALUE, value)->type = type;
 }
 
 // ---- Names and decorations: read_decorations.c ----
 
 // The string at `index` in the current instruction. `end` receives the index after it.
 const char *string_operand(const Reader *r, uint32_t index, uint32_t *end);
-Name intern_spirv_string(Reader *r, const char *text);
+Name name_at_word(Reader *r, uint32_t word); // Zero gives no name.
 Name name_of_id(Reader *r, const Definition *definition);
 
 void read_annotation(Reader *r);
-void attach_decoration(Reader *r, Definition *target, uint32_t word, uint32_t member);
-Decorations decorations_of(Reader *r, const Definition *definition, uint32_t member);
+void attach_decoration(Reader *r, Definition *target, Decoration decoration);
+void find_decorations(Reader *r, const Definition *definition, uint32_t member, Decorations *all);
+// The operand of one of the id's own decorations, or zero.
+uint32_t decoration_operand(Reader *r, const Definition *definition, uint32_t number);
+// Those of a structure, and then of each of its members.
 Decorations *member_decorations(Reader *r, const Definition *definition, uint32_t count);
-Interface interface_from(const Reader *r, const Decorations *decorations);
+void read_interface(const Reader *r, const Decorations *decorations, Interface *interface);
 
 // ---- Types: read_types.c ----
 
@@ -310,8 +327,14 @@ static ALWAYS_INLINE Type value_type(Reader *r, uint32_t id) {
     return type;
 }
 
+uint32_t addressed_id(const Reader *r, uint32_t address_type);
+
 // The id of the type that a pointer type leads to.
-uint32_t pointee_id(const Reader *r, uint32_t pointer_type);
+static inline uint32_t pointee_id(const Reader *r, uint32_t pointer_type) {
+    const Definition *definition = definition_of(r, pointer_type);
+    return UNLIKELY(definition->kind != ID_POINTER_TYPE) ? addressed_id(r, pointer_type)
+                                                         : definition->value;
+}
 
 // For a workgroup variable, which alone may keep a length that is an override.
 Type workgroup_type(Reader *r, uint32_t id);
@@ -385,9 +408,14 @@ void carry_escaping_values(Module *module, FunctionId id);
 
 // ---- Operands: read_operands.c ----
 
+typedef struct Operand {
+    Value value;
+    Type type;
+} Operand;
+
 // Checks that what the id stands for can be used here.
 Definition *usable_definition(Reader *r, uint32_t id);
-Value distant_value(Reader *r, uint32_t id);
+Operand distant_value(Reader *r, uint32_t id);
 Value distant_pointer(Reader *r, uint32_t id);
 
 enum { ADDRESS_TYPE = VECTOR_TYPE(TYPE_U32, 2) };
@@ -414,29 +442,41 @@ static inline Value emit_parts(Reader *r, Op op, Type type, uint32_t detail, uin
     return emit_list(&r->b, op, type, detail, r->parts.items + first, count);
 }
 
-static ALWAYS_INLINE Value value_of_id(Reader *r, uint32_t id) {
+// These test both blocks at once, since which of them it is cannot be predicted.
+static ALWAYS_INLINE Operand typed_operand(Reader *r, uint32_t id) {
     const Definition *definition = definition_of(r, id);
-    if (definition->kind == ID_VALUE && (definition->block == r->block || !definition->block))
-        return definition->value;
-    return distant_value(r, id);
+    if (UNLIKELY(definition->kind != ID_VALUE ||
+                 smaller_of(definition->block, definition->block ^ r->block)))
+        return distant_value(r, id);
+    return (Operand){definition->value, definition->type};
 }
 
 static ALWAYS_INLINE Value pointer_of_id(Reader *r, uint32_t id) {
     const Definition *definition = definition_of(r, id);
-    if (definition->kind == ID_POINTER &&
-        (definition->block == r->block || definition->block == r->entry_block))
-        return definition->value;
-    return distant_pointer(r, id);
+    bool is_near = !smaller_of(definition->block ^ r->entry_block, definition->block ^ r->block);
+    return is_near && (definition->kind == ID_POINTER || definition->kind == ID_VARIABLE)
+               ? definition->value
+               : distant_pointer(r, id);
 }
 
 static ALWAYS_INLINE Value operand_at(Reader *r, uint32_t index) {
-    return value_of_id(r, r->in[index]);
+    return typed_operand(r, r->in[index]).value;
+}
+
+static ALWAYS_INLINE void require_type(const Reader *r, Type found, Type expected) {
+    if (UNLIKELY(found != expected))
+        refuse_spirv_type(r, expected, found);
 }
 
 static ALWAYS_INLINE Value of_type(const Reader *r, Value value, Type type) {
-    if (UNLIKELY(type_of(&r->b, value) != type))
-        refuse_spirv_type(r, type, type_of(&r->b, value));
+    require_type(r, type_of(&r->b, value), type);
     return value;
+}
+
+static inline Value operand_of_type(Reader *r, uint32_t id, Type type) {
+    Operand operand = typed_operand(r, id);
+    require_type(r, operand.type, type);
+    return operand.value;
 }
 
 // A scalar or a vector of one of `scalars`.
@@ -483,7 +523,7 @@ Value read_dynamic_component(Reader *r, bool inserts);
 Value read_select(Reader *r);
 Value part_of_value(Reader *r, Value composite, uint32_t index); // Folds a constant.
 Value copy_logically(Reader *r, Value value, Type type);
-Value index_in_range(Reader *r, Value index, Type composite);
+Value index_in_range(Reader *r, uint32_t id, uint32_t count); // A count of zero is not known.
 
 void read_local_variable(Reader *r); // read_memory.c
 void read_access_chain(Reader *r, bool has_element);
