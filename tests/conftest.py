@@ -1,8 +1,10 @@
-"""A checker that is not installed skips its tests, and under CI a skip fails."""
+"""Shared fixtures. A checker that is not installed skips its tests, and under CI a skip fails."""
 
 import pytest
 
-from harness import checkers
+from harness import checkers, engine
+from harness.model import Failure, Skipped
+from harness.targets import Target, all_targets
 
 
 def pytest_addoption(parser):
@@ -19,3 +21,28 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"skipped under CI: {report.longrepr[2]}"
     return report
+
+
+@pytest.fixture
+def steps_passed():
+    """Takes cases through targets. Nothing may fail, and the steps beyond verdicts are counted."""
+
+    def count(cases, targets):
+        outcomes = engine.evaluate(cases, targets)
+        assert not [(case.name, step, to) for case, step, to in outcomes if isinstance(to, Failure)]
+        for _, _, problem in outcomes:
+            if isinstance(problem, Skipped):
+                raise checkers.Unavailable(problem.message)
+        return sum(not problem for _, step, problem in outcomes if step != "verdict")
+
+    return count
+
+
+@pytest.fixture
+def run_on_every_route(request, steps_passed):
+    def run(cases):
+        write_only = request.config.getoption("--write-only")
+        narrow = Target.without_consumers if write_only else Target.only_running
+        assert steps_passed(cases, [*map(narrow, all_targets())]) > len(cases)
+
+    return run

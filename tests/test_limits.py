@@ -13,6 +13,7 @@ from harness.inputs.spirv_body import whole_module
 TARGETS = ("spv", "wgsl", "metal", "hlsl", "glsl")
 LONG = 20_000
 TERMS = 100_000
+SPIRV_TEST = "%test = OpIEqual %bool %one %u1\n"
 
 
 def chain(line, count=LONG):
@@ -52,11 +53,21 @@ def spirv_function(name, body=""):
     )
 
 
+def spirv_endings(depth):
+    return "".join(f"OpBranch %end{n}\n%end{n} = OpLabel\n" for n in range(depth, 0, -1))
+
+
 def spirv_ifs(depth):
     opening = "OpSelectionMerge %end$ None\nOpBranchConditional %test %if$ %end$\n%if$ = OpLabel"
-    closings = "".join(f"OpBranch %end{n}\n%end{n} = OpLabel\n" for n in range(depth, 0, -1))
-    test = "%test = OpIEqual %bool %one %u1\n"
-    return spirv(test + chain(opening, depth) + "OpStore %out0 %one\n" + closings)
+    return spirv(SPIRV_TEST + chain(opening, depth) + "OpStore %out0 %one\n" + spirv_endings(depth))
+
+
+def spirv_else_ifs(length):
+    link = (
+        "OpSelectionMerge %end$ None\nOpBranchConditional %test %if$ %else$\n"
+        "%if$ = OpLabel\nOpStore %out0 %one\nOpBranch %end$\n%else$ = OpLabel"
+    )
+    return spirv(SPIRV_TEST + chain(link, length) + spirv_endings(length))
 
 
 def wgsl_pairs(leaf, depth):
@@ -77,6 +88,13 @@ ACCEPTED = {
     "wgsl overrides": lambda: wgsl(
         "x = c0;", chain("override c? = c$ + 1;") + f"override c{LONG} = 1u;"
     ),
+    "wgsl override terms": lambda: wgsl(
+        "x = b;", "override a = 1u; override b = a" + " + a" * TERMS + ";"
+    ),
+    "wgsl else if": lambda: wgsl("if x == 0 {}" + chain("else if x == $ { x = o[x]; }")),
+    "wgsl else if with statements": lambda: wgsl(
+        "if x == 0 {}" + chain("else if x" + " + x" * 50 + " == $ { return; }", 500)
+    ),
     "wgsl calls": lambda: wgsl("f0();", chain("fn f?() { f$(); }") + f"fn f{LONG}() {{}}"),
     "wgsl doubling calls": lambda: wgsl(
         "f0();", chain("fn f?() { f$(); f$(); }", 99) + "fn f99() { workgroupBarrier(); }"
@@ -96,6 +114,7 @@ ACCEPTED = {
     "wgsl huge array": lambda: wgsl("var a: array<u32, 60000>; a[x] = 1; let b = a; x = b[x];"),
     "glsl terms": lambda: glsl("x = 1u" + " + 1u" * TERMS + ";"),
     "glsl declarations": lambda: glsl("uint a0 = x;" + chain("uint a$ = a?;") + f"x = a{LONG};"),
+    "glsl else if": lambda: glsl("if (x == 0u) {}" + chain("else if (x++ == $u) x = o[x];")),
     "glsl macros": lambda: glsl(
         f"x = M{LONG}(x);", "#define M0(a) a\n" + chain("#define M$(a) M?(a)")
     ),
@@ -103,6 +122,7 @@ ACCEPTED = {
     "glsl doubling constants": lambda: glsl("S26 a = c26; x = a" + ".a" * 27 + ";", glsl_pairs(26)),
     "glsl deepest": lambda: glsl("x = " + nest("(x + ", "x", ")", 150) + ";"),
     "spirv blocks": lambda: spirv(chain("OpBranch %b$\n%b$ = OpLabel")),
+    "spirv else if": lambda: spirv_else_ifs(LONG),
     "spirv specialisation": lambda: spirv(
         f"OpStore %out0 %s{LONG}", SPECIAL + chain("%s$ = OpSpecConstantOp %uint IAdd %s? %u1")
     ),
@@ -128,13 +148,11 @@ REFUSED = {
         lambda: wgsl("", wgsl_pairs("u32", 0) + chain("struct S$ { a: S? }", 99)),
     ),
     "wgsl doubling types": ("4 GiB", lambda: wgsl("", wgsl_pairs("u32", 60))),
-    "wgsl else if": (
-        "at most 1023",
-        lambda: wgsl("if x == 0 {}" + chain("else if x == $ {}", 2000)),
-    ),
     "wgsl override": (
         "limit of 250",
-        lambda: wgsl("x = b;", "override a = 1u; override b = a" + " + a" * 1000 + ";"),
+        lambda: wgsl(
+            "x = b;", "override a = 1u; override b = " + nest("a + a * (", "a", ")", 190) + ";"
+        ),
     ),
     "wgsl doubling pointers": (
         "limit of 1048576 instructions",

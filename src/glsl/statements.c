@@ -56,6 +56,7 @@ static void parse_if(Parser *p) {
             break;
         }
     } while (true);
+    b->module->may_have_long_chains |= open_count > MOST_CHAIN_LINKS;
     while (open_count--)
         emit_statement(b, OP_END_IF, 0);
     p->is_reached |= is_left;

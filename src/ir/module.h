@@ -56,7 +56,7 @@ enum {
     FLAG_NON_UNIFORM = 1 << 7
 };
 
-enum { INLINE_OPERANDS = 4, MOST_OPERANDS = UINT16_MAX };
+enum { INLINE_OPERANDS = 4, MOST_OPERANDS = UINT16_MAX, MOST_CHAIN_LINKS = 80 };
 
 typedef struct Instruction {
     uint16_t op;
@@ -182,6 +182,7 @@ struct Module {
     // lower_imported, for a module that is not from WGSL. Only its reader links that.
     void (*lower_imports)(Module *module);
     bool is_native;                         // It may use what native.h describes.
+    bool may_have_long_chains;              // Of more than MOST_CHAIN_LINKS `else if`.
     Type ray_description, ray_intersection; // Once they are needed.
 
     Names names;

@@ -5,6 +5,7 @@
 #include "ir/uses.h"
 #include "ir/verify.h"
 #include "lower/harden.h"
+#include "lower/long_chains.h"
 #include "lower/specialise_parts.h"
 
 COLD static _Noreturn void refuse_entry_point(const Module *module, const char *wanted) {
@@ -89,6 +90,8 @@ static void finish_specialising(Module *module) {
 }
 
 static void finish_for_target(Module *module) {
+    if (module->may_have_long_chains)
+        split_long_chains(module);
     if (module->context->options->zero_outside && module->context->options->target)
         zero_outside_bounds(module);
     if (module->language != KRAIT_WGSL)

@@ -194,6 +194,7 @@ static uint32_t open_if(Reader *r, Value condition, uint32_t yes, uint32_t no, u
     bool swaps = classify_exit(r, yes) == EXIT_MERGE || yes == merge;
     emit_statement(&r->b, OP_IF, swaps ? negated(r, condition) : condition);
     open_frame(r, merge ? FRAME_IF : FRAME_FORK, merge)->next = swaps ? yes : no;
+    r->module->may_have_long_chains |= r->frames.count > MOST_CHAIN_LINKS;
     return take_branch(r, swaps ? no : yes);
 }
 

@@ -31,11 +31,8 @@ static Value only_if_in(const Printer *p, Value part) {
                : 0;
 }
 
-enum { LONGEST_CHAIN = 80, LONGEST_PIECE_OF_CHAIN = 40 };
-
-// Prints up to `most_links` of a chain. Returns the IF that it stopped before, or zero.
-static Value print_chain(Printer *p, Value opening, uint32_t most_links) {
-    for (uint32_t links = 1;; links++, p->chain_links++) {
+static void print_chain(Printer *p, Value opening) {
+    for (;; p->chain_links++) {
         Value next = p->plans[opening].link;
         bool has_else = p->code[next].op == OP_ELSE && !is_empty_part(p, next);
         Value chained = has_else ? only_if_in(p, next) : 0;
@@ -43,14 +40,12 @@ static Value print_chain(Printer *p, Value opening, uint32_t most_links) {
         print_condition(p, "if ", p->code[opening].operands[0], is_negated);
         print_scope(p, is_negated ? next : opening);
         if (!has_else || is_negated)
-            return 0;
+            return;
         if (!chained) {
             put(p, " else");
             print_scope(p, next);
-            return 0;
+            return;
         }
-        if (links == most_links)
-            return chained;
         if (UNLIKELY(p->prints_lines)) {
             end_line(p);
             begin_line_at(p, p->code[chained].at);
@@ -62,61 +57,9 @@ static Value print_chain(Printer *p, Value opening, uint32_t most_links) {
     }
 }
 
-static void print_flag_change(Printer *p, Identifier flag, const char *assignment) {
-    begin_line(p);
-    put_identifier(p, flag);
-    put(p, assignment);
-    end_statement(p);
-}
-
-// In WGSL, a chain that is too long goes on after its end:
-//
-//     if a { } else if b { } else { pending = true; }
-//     if pending { pending = false; if c { } else ... }
-COLD static void print_split_chain(Printer *p, Value opening) {
-    Identifier flag = claim_local_name(p, intern_string(p->module, "pending"));
+static void print_if(Printer *p, Value opening) {
     uint32_t links = p->chain_links;
-    p->has_split_chain = true;
-    put(p, "var ");
-    put_identifier(p, flag);
-    put(p, " = true;");
-    while (opening) {
-        end_line(p);
-        begin_line(p);
-        put(p, "if ");
-        put_identifier(p, flag);
-        uint32_t scope = open_scope(p, p->code[opening].at);
-        print_flag_change(p, flag, " = false");
-        begin_line(p);
-        opening = print_chain(p, opening, LONGEST_PIECE_OF_CHAIN);
-        if (opening) {
-            put(p, " else");
-            open_block(p);
-            print_flag_change(p, flag, " = true");
-            close_block(p);
-        }
-        end_line(p);
-        close_scope(p, scope);
-        p->chain_links = links;
-    }
-}
-
-static bool is_chain_too_long(const Printer *p, Value opening) {
-    uint32_t links = 0;
-    for (; opening && links <= LONGEST_CHAIN; links++) {
-        Value next = p->plans[opening].link;
-        opening = p->code[next].op == OP_ELSE ? only_if_in(p, next) : 0;
-    }
-    return links > LONGEST_CHAIN;
-}
-
-static void print_if(Printer *p, Value opening, Value end) {
-    uint32_t links = p->chain_links;
-    if (UNLIKELY(end - opening > 3 * LONGEST_CHAIN) && !p->dialect->is_c_like &&
-        is_chain_too_long(p, opening))
-        print_split_chain(p, opening);
-    else
-        print_chain(p, opening, UINT32_MAX);
+    print_chain(p, opening);
     p->chain_links = links;
 }
 
@@ -185,7 +128,7 @@ static void print_yielding_if(Printer *p, Value opening, Value end) {
 Value print_branches(Printer *p, Value opening) {
     Value end = closing_of(p, opening);
     if (p->code[end].type == TYPE_VOID)
-        print_if(p, opening, end);
+        print_if(p, opening);
     else
         print_yielding_if(p, opening, end);
     end_line(p);

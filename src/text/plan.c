@@ -109,6 +109,8 @@ static bool initializes_next(const Planner *planner, Value value) {
 }
 
 void plan_unusual_value(Planner *planner, Value value) {
+    if (planner->is_expression && planner->plans[value].weight > MOST_WEIGHT)
+        plan_operator_chain(planner->p, value);
     const Plan *plan = &planner->plans[value];
     const Instruction *instruction = &planner->code[value];
     uint32_t uses = planner->uses[value];

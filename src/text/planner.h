@@ -78,6 +78,10 @@ uint32_t own_effects(Planner *planner, const Instruction *instruction, uint32_t 
 
 void plan_control_flow(Planner *planner, Value value);
 
+// ---- operator_chains.c ----
+
+void plan_operator_chain(Printer *p, Value value);
+
 // ---- plan.c ----
 
 void plan_unusual_value(Planner *planner, Value value);

@@ -47,7 +47,6 @@ struct Printer {
     uint32_t section; // Where the text that is being printed began.
     uint32_t indent;
     uint32_t chain_links; // The `else if`s that lead to the statement that is being printed.
-    bool has_split_chain; // In this function.
 
     Plan *plans;
     uint32_t *use_counts;

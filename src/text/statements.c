@@ -310,8 +310,6 @@ void print_name_and_parameters(Printer *p, FunctionId id) {
 static bool needs_last_return(const Printer *p) {
     if (p->function->result == TYPE_VOID)
         return false;
-    if (p->has_split_chain)
-        return p->code[p->function->count - 1].op != OP_RETURN;
     return (p->dialect->is_c_like || p->module->language != KRAIT_WGSL) &&
            !never_reaches(p, p->function->count);
 }
@@ -320,7 +318,6 @@ void print_function(Printer *p, FunctionId id) {
     plan_body(p, id, false);
     const Function *function = p->function;
     p->temporary_count = 0;
-    p->has_split_chain = false;
     for (uint32_t i = 0; i < function->parameter_count; i++)
         p->plans[i + 1].name = claim_local_name(p, function->parameters[i].name);
     separate(p);

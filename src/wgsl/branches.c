@@ -28,6 +28,7 @@ Behaviour parse_if(Parser *p) {
             emit_at(p, p->token++, OP_ELSE, 0, 0);
     } while (has_else && next_is(p, TOKEN_IF));
     behaviour |= has_else ? parse_block(p) : GOES_ON;
+    p->module->may_have_long_chains |= open_count > MOST_CHAIN_LINKS;
     for (; open_count; open_count--)
         emit_statement(&p->b, OP_END_IF, 0);
     return behaviour;

@@ -1,12 +1,11 @@
-"""The command in a folder of its own, and cases on targets of a test's choosing."""
+"""The command in a folder of its own, and the cases that run."""
 
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness import case_files, checkers, engine
-from harness.model import Failure, Skipped
+from harness import case_files, checkers
 
 
 @pytest.fixture
@@ -29,18 +28,3 @@ def krait(tmp_path, monkeypatch):
 def run_cases():
     cases = (case for path in case_files.case_files() for case in case_files.read_case_file(path))
     return [case for case in cases if case.run]
-
-
-@pytest.fixture
-def steps_passed():
-    """Takes cases through targets. Nothing may fail, and the steps beyond verdicts are counted."""
-
-    def count(cases, targets):
-        outcomes = engine.evaluate(cases, targets)
-        assert not [(case.name, step, to) for case, step, to in outcomes if isinstance(to, Failure)]
-        for _, _, problem in outcomes:
-            if isinstance(problem, Skipped):
-                raise checkers.Unavailable(problem.message)
-        return sum(not problem for _, step, problem in outcomes if step != "verdict")
-
-    return count
