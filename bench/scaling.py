@@ -1,4 +1,4 @@
-"""Shows how cost and peak memory grow with each way of being large, and fails if it is not linear."""
+"""Shows how cost and peak memory grow with each way of being large. Fails if not linearly."""
 
 import argparse
 import sys

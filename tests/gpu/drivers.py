@@ -33,19 +33,19 @@ OpenGLDriver = Literal["llvmpipe", "zink"]
 class Vulkan(Runner):
     """Runs SPIR-V on lavapipe, with its robust buffer and image access off."""
 
-    def __init__(self) -> None:
-        super().__init__([_program("run-vulkan")], lavapipe())
+    def __init__(self, **settings: str) -> None:
+        super().__init__([_program("run-vulkan")], lavapipe() | settings)
 
 
 class Dawn(Runner):
     """Runs WGSL through Chromium's WebGPU implementation, on the same lavapipe."""
 
-    def __init__(self) -> None:
+    def __init__(self, **settings: str) -> None:
         package = checkers.require(checkers.ROOT / "node_modules/webgpu/index.js")
         node = shutil.which("node")
         if not node:
             raise checkers.Unavailable("node is not installed")
-        super().__init__([node, SOURCES / "dawn/main.mjs", package], lavapipe())
+        super().__init__([node, SOURCES / "dawn/main.mjs", package], lavapipe() | settings)
 
     def check(self, modules: Sequence[str]) -> list[str]:
         """Dawn's errors for each WGSL module, or "" where it accepts the module."""

@@ -32,6 +32,9 @@ class Runner:
         _, memory = self._exchange(request)
         return request.result(job, memory)
 
+    def process_id(self) -> int:
+        return (self._process or self._start()).pid
+
     def _check(self, shaders: Sequence[object]) -> list[str]:
         """Compiles each shader on its own and returns its errors, or "" if it has none."""
 
