@@ -7,6 +7,16 @@ void begin_body(Builder *b, Module *module, FunctionId function, uint32_t expect
     b->code[b->count++] = (Instruction){0};
 }
 
+void begin_body_from(Builder *b, Module *module, FunctionId function, uint32_t expected_count,
+                     const Instruction *prefix) {
+    *b = (Builder){module,
+                   function,
+                   (Instruction *)prefix,
+                   .count = 1,
+                   .expected_count = expected_count,
+                   .at = function_at(module, function)->at};
+}
+
 void emit_parameters(Builder *b) {
     const Function *function = function_at(b->module, b->function);
     uint32_t at = b->at;
@@ -35,8 +45,14 @@ void finish_body(Builder *b) {
 }
 
 void grow_body(Builder *b) {
-    b->code =
-        grow_items(b->module->context, b->code, &b->capacity, b->capacity + 8, sizeof(Instruction));
+    Context *context = b->module->context;
+    if (has_own_code(b)) {
+        b->code = grow_items(context, b->code, &b->capacity, b->capacity + 8, sizeof(Instruction));
+        return;
+    }
+    b->capacity = larger_of(b->expected_count, b->count) + 1;
+    b->code = memcpy(ALLOCATE(context, Instruction, b->capacity), b->code,
+                     b->count * sizeof(Instruction));
 }
 
 Value emit_list(Builder *b, Op op, Type type, uint32_t detail, const Value *operands,

@@ -13,6 +13,7 @@ typedef struct Builder {
     FunctionId function;
     Instruction *code; // Moves as it grows.
     uint32_t count, capacity;
+    uint32_t expected_count;
     uint32_t at;    // What new instructions get as their place in the source,
     uint32_t flags; // and as their flags.
     OpSet ops;
@@ -21,6 +22,15 @@ typedef struct Builder {
 // Starts a new body for the function. Several builders may be open at once.
 void begin_body(Builder *b, Module *module, FunctionId function, uint32_t expected_count);
 
+// The same, but it takes no memory until the first instruction is emitted. Up to then, raising its
+// `count` takes over that many of `prefix`, which is only read.
+void begin_body_from(Builder *b, Module *module, FunctionId function, uint32_t expected_count,
+                     const Instruction *prefix);
+
+static inline bool has_own_code(const Builder *b) {
+    return b->capacity != 0;
+}
+
 // Emits OP_PARAMETER for each of the function's parameters. They must come first.
 void emit_parameters(Builder *b);
 
@@ -28,7 +38,7 @@ void emit_parameters(Builder *b);
 void finish_body(Builder *b);
 void finish_body_untrimmed(Builder *b); // It keeps the unused end of its array too.
 
-void grow_body(Builder *b);
+void grow_body(Builder *b); // Makes room for one more, at least.
 
 static inline Type type_of(const Builder *b, Value value) {
     return type_in(b->module, b->code, value);
@@ -39,7 +49,7 @@ static inline Type type_of(const Builder *b, Value value) {
 // The operands end at the first zero.
 static inline Value emit_typed(Builder *b, Op op, Type type, uint32_t detail, Value first,
                                Value second) {
-    if (UNLIKELY(b->count == b->capacity))
+    if (UNLIKELY(b->count >= b->capacity))
         grow_body(b);
     uint16_t count = (uint16_t)((first != 0) + (second != 0));
     b->code[b->count] = (Instruction){(uint16_t)op,

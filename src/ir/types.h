@@ -115,6 +115,8 @@ typedef enum Space {
     SPACE_COUNT
 } Space;
 
+#define SPACE_BIT(space) (1U << (space))
+
 typedef enum Access { ACCESS_NONE, ACCESS_READ, ACCESS_WRITE, ACCESS_READ_WRITE } Access;
 
 // ---- Stage interfaces ----

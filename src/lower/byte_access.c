@@ -86,6 +86,7 @@ static void retype_variable(Module *module, const ByteAccess *settings, Global *
 static void *start_byte_access(Rewriter *r, const void *settings) {
     Module *module = r->module;
     ByteState state = {settings, .global_count = module->globals.count};
+    uint32_t spaces = 0;
     for (GlobalId id = 1; id < state.global_count; id++) {
         Global *global = global_at(module, id);
         bool is_chosen = state.settings->chosen && state.settings->chosen[id];
@@ -95,7 +96,9 @@ static void *start_byte_access(Rewriter *r, const void *settings) {
             state.old_types = ALLOCATE_ZEROED(module->context, Type, state.global_count);
         state.old_types[id] = pointee_of(global->pointer);
         retype_variable(module, settings, global);
+        spaces |= SPACE_BIT(space_of(global->pointer));
     }
+    choose_subjects(r, POINTERS_INTO(spaces));
     return state.old_types ? copy_bytes(module->context, &state, sizeof state) : NULL;
 }
 

@@ -14,7 +14,7 @@ static Value saturate_conversion(Rewriter *r, void *state, Instruction *instruct
     (void)state;
     Value *operand = &instruction->operands[0];
     Type from = type_of(r->b, *operand);
-    if (!is_made_of(instruction->type, INTEGERS) || !is_made_of(from, FLOATS))
+    if (!is_made_of(instruction->type, INTEGERS))
         return KEEP;
     bool is_signed = is_made_of(instruction->type, SIGNED_INTEGERS);
     int bits = (int)bit_width(instruction->type) - is_signed;
@@ -37,4 +37,5 @@ const Lowering saturate_conversions = {
     .name = "saturate_conversions",
     .ops = (const Op[]){OP_CONVERT, OP_NONE},
     .rewrite = saturate_conversion,
+    .subjects = FLOATS,
 };

@@ -62,8 +62,7 @@ static Value guard_one_division(Rewriter *r, void *state, Instruction *instructi
     Hardening *hardening = state;
     if (is_made_of(instruction->type, SIGNED_INTEGERS))
         return guard_signed_division(r, hardening, instruction);
-    if (is_made_of(instruction->type, UNSIGNED_INTEGERS) &&
-        (hardening->guarantees & KRAIT_DIVISION) &&
+    if ((hardening->guarantees & KRAIT_DIVISION) &&
         includes(range_of_operand(r, hardening, 1), 0)) {
         Value *divisor = &instruction->operands[1];
         Type type = type_of(r->b, *divisor);
@@ -77,4 +76,5 @@ const Lowering guard_division = {
     .name = "guard_division",
     .ops = (const Op[]){OP_DIVIDE, OP_REMAINDER, OP_NONE},
     .rewrite = guard_one_division,
+    .subjects = INTEGERS,
 };

@@ -45,8 +45,6 @@ static Value wrap_one_overflow(Rewriter *r, void *state, Instruction *instructio
     Op op = instruction->op;
     Type type = instruction->type;
     Value operand = instruction->operands[0];
-    if (!is_made_of(type, SIGNED_INTEGERS))
-        return KEEP;
     // Shifting a negative number is undefined too.
     if (!may_overflow(ranges_for(r, state), r->position) &&
         (op != OP_SHIFT_LEFT || range_of_operand(r, state, 0).low >= 0))
@@ -65,4 +63,5 @@ const Lowering wrap_signed_overflow = {
     .ops = (const Op[]){OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_NEGATE, OP_ABS, OP_DOT, OP_SHIFT_LEFT,
                         OP_NONE},
     .rewrite = wrap_one_overflow,
+    .subjects = SIGNED_INTEGERS,
 };

@@ -56,8 +56,7 @@ static void *start_preserving_padding(Rewriter *r, const void *settings) {
 static Value store_around_padding(Rewriter *r, void *state, Instruction *instruction) {
     (void)state;
     Type pointer = type_of(r->b, instruction->operands[0]);
-    if (space_of(pointer) != SPACE_STORAGE ||
-        !type_has(r->module, pointee_of(pointer), HAS_PADDING))
+    if (!type_has(r->module, pointee_of(pointer), HAS_PADDING))
         return KEEP;
     store_parts(r->b, instruction->operands[0], instruction->operands[1], r->b->count);
     return HANDLED;
@@ -68,4 +67,5 @@ const Lowering preserve_padding = {
     .ops = (const Op[]){OP_STORE, OP_NONE},
     .start = start_preserving_padding,
     .rewrite = store_around_padding,
+    .subjects = POINTERS_INTO(SPACE_BIT(SPACE_STORAGE)),
 };

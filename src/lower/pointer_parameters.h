@@ -15,8 +15,6 @@
 
 #include "ir/module.h"
 
-#define SPACE_BIT(space) (1U << (space))
-
 // Sets of SPACE_BIT. With neither, only pointers to whole function variables are passed, which
 // suits SPIR-V. `inout` can also take a part of one, but no module-scope variable.
 typedef struct PointerSettings {

@@ -17,16 +17,19 @@ typedef struct BuiltHelper {
 struct Step {
     ActivePass passes[MOST_PASSES];
     uint32_t pass_count;
+    uint32_t subjects; // Of the pass that is starting.
     // The rest is cleared for the first pass, since most steps find nothing to do.
     uint16_t interested[OP_COUNT]; // For each operation, the passes that asked for it.
-    IdArray order;                 // The module's next one.
-    IdArray spare_map;
+    uint16_t by_subject[32];       // Likewise, of those that are `particular` about it.
+    uint32_t particular;
+    IdArray order; // The module's next one.
+    IdArray scratch;
     ARRAY(BuiltHelper) helpers;
     Table helper_table;
 };
 
 Value emit_copy(Builder *b, const Instruction *instruction) {
-    if (UNLIKELY(b->count == b->capacity))
+    if (UNLIKELY(b->count >= b->capacity))
         grow_body(b);
     b->code[b->count] = *instruction;
     add_op(&b->ops, instruction->op);
@@ -60,54 +63,111 @@ static ALWAYS_INLINE void copy_mapped(const Rewriter *r, const Value *map, Instr
     copy->operands[1] = mapped(map, old->operands[1]);
 }
 
-static Value offer(Rewriter *r, uint32_t passes, const Instruction *old) {
-    Instruction instruction;
-    copy_mapped(r, r->map, &instruction, old);
-    r->b->at = old->at;
-    r->b->flags = old->flags & ~(uint32_t)FLAG_OVERRIDE;
-    for (; passes; passes &= passes - 1) {
-        const ActivePass *pass = &r->step->passes[lowest_bit(passes)];
-        Value result = pass->lowering->rewrite(r, pass->state, &instruction);
-        if (result != KEEP)
-            return result;
-        if (instruction.op != old->op)
-            break; // The others asked for the old operation.
-    }
-    return emit_copy(r->b, &instruction);
+// A list of operands is always a new copy, so its instruction counts as changed.
+static ALWAYS_INLINE bool is_same(const Instruction *a, const Instruction *b) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): no bit is padding.
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
-// Copies instructions up to the first that a pass asked for, and returns that one's position.
-static NEVER_INLINE Value copy_run(Rewriter *r, uint32_t passes, Value first) {
+// Carries the instructions from `first` up to `end` over as they are.
+static NEVER_INLINE void copy_run(Rewriter *r, Value first, Value end) {
     Builder *b = r->b;
-    while (UNLIKELY(b->capacity - b->count < r->old_count - first))
+    while (UNLIKELY(b->capacity < b->count + (end - first)))
         grow_body(b);
-    const uint16_t *interested = r->step->interested;
-    const Instruction *old = r->old + first;
-    const Instruction *end = r->old + r->old_count;
-    Instruction *copy = b->code + b->count;
+    const Instruction *old = r->old;
+    Instruction *code = b->code;
     Value *map = r->map;
-    Value *entry = map + first;
     Value count = b->count;
-    for (; old < end && !(interested[old->op] & passes); old++) {
-        copy_mapped(r, map, copy++, old);
-        *entry++ = count++;
+    for (Value position = first; position < end; position++) {
+        copy_mapped(r, map, &code[count], &old[position]);
+        map[position] = count++;
     }
     b->count = count;
-    return (Value)(entry - map);
 }
 
-static void walk_body(Rewriter *r, uint32_t passes, Value first) {
-    for (Value position = first; (position = copy_run(r, passes, position)) < r->old_count;
-         position = r->position + 1) {
-        const Instruction *old = &r->old[position];
-        r->position = position;
-        r->map[position] = offer(r, r->step->interested[old->op] & passes, old);
+// Until the new body differs, it is the old one, and each value maps to itself.
+static ALWAYS_INLINE void pass_over(Rewriter *r, Value first, Value end) {
+    if (has_own_code(r->b))
+        copy_run(r, first, end);
+    else
+        r->b->count = end;
+}
+
+static void offer(Rewriter *r, uint32_t passes, Value position) {
+    Builder *b = r->b;
+    const Instruction *old = &r->old[position];
+    Instruction instruction;
+    copy_mapped(r, r->map, &instruction, old);
+    r->position = position;
+    b->at = old->at;
+    b->flags = old->flags & ~(uint32_t)FLAG_OVERRIDE;
+    Value result = KEEP;
+    // Once the operation has changed, it is no longer what the others asked for.
+    for (; passes && result == KEEP && instruction.op == old->op; passes &= passes - 1) {
+        const ActivePass *pass = &r->step->passes[lowest_bit(passes)];
+        result = pass->lowering->rewrite(r, pass->state, &instruction);
     }
+    if (!has_own_code(b)) {
+        if (result == KEEP && r->position == position && is_same(&instruction, old)) {
+            b->count++;
+            add_op(&b->ops, old->op);
+            return;
+        }
+        grow_body(b);
+    }
+    r->map[position] = result == KEEP ? emit_copy(b, &instruction) : result;
 }
 
-// The operations that are copied without being offered.
+static ALWAYS_INLINE uint32_t subject_of(const Rewriter *r, const Instruction *instruction) {
+    Type type = instruction->count ? type_in(r->module, r->old, operands_of(instruction)[0])
+                                   : instruction->type;
+    return is_pointer(type) ? 16 + space_of(type) : smaller_of(type, NUMERIC_TYPE_END) >> 4;
+}
+
+// The instructions to offer: their positions, and the passes that each goes to.
+typedef struct Offers {
+    Value *positions;
+    uint32_t *passes;
+    uint32_t count;
+} Offers;
+
+// Without branches, since what the passes ask for comes at random.
+static void find_offers(const Rewriter *r, uint32_t passes, Offers *offers) {
+    const Step *step = r->step;
+    uint32_t count = 0;
+    for (Value position = r->position + 1, end = r->old_count; position < end; position++) {
+        offers->positions[count] = position;
+        count += (step->interested[r->old[position].op] & passes) != 0;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Instruction *old = &r->old[offers->positions[i]];
+        uint32_t takers = step->interested[old->op] & passes;
+        if (passes & step->particular)
+            takers &= ~step->particular | step->by_subject[subject_of(r, old)];
+        offers->positions[kept] = offers->positions[i];
+        offers->passes[kept] = takers;
+        kept += takers != 0;
+    }
+    offers->count = kept;
+}
+
+static void walk_body(Rewriter *r, uint32_t passes, uint32_t *scratch) {
+    Offers offers = {scratch, scratch + r->old_count};
+    find_offers(r, passes, &offers);
+    for (uint32_t i = 0; i < offers.count; i++) {
+        if (offers.positions[i] <= r->position)
+            continue;
+        pass_over(r, r->position + 1, offers.positions[i]);
+        offer(r, offers.passes[i], offers.positions[i]);
+    }
+    pass_over(r, r->position + 1, r->old_count);
+    r->position = r->old_count - 1;
+}
+
+// The operations that may be copied without being offered.
 static OpSet ops_passed_over(const Step *step, uint32_t passes, OpSet ops) {
-    for (; passes; passes &= passes - 1) {
+    for (passes &= ~step->particular; passes; passes &= passes - 1) {
         const ActivePass *pass = &step->passes[lowest_bit(passes)];
         for (uint32_t i = 0; pass->lowering->rewrite && i < COUNT_OF(ops.words); i++)
             ops.words[i] &= ~pass->ops.words[i];
@@ -115,15 +175,19 @@ static OpSet ops_passed_over(const Step *step, uint32_t passes, OpSet ops) {
     return ops;
 }
 
-static void begin_signature(Rewriter *r, uint32_t passes, uint32_t parameter_count) {
-    for (; passes; passes &= passes - 1) {
+// A copy of a function may have other parameters than its source.
+static void begin_signature(Rewriter *r, uint32_t passes) {
+    bool has_signature = false;
+    for (; passes && !has_signature; passes &= passes - 1) {
         const ActivePass *pass = &r->step->passes[lowest_bit(passes)];
-        if (pass->lowering->signature && pass->lowering->signature(r, pass->state))
-            return;
+        has_signature = pass->lowering->signature && pass->lowering->signature(r, pass->state);
     }
-    emit_parameters(r->b);
-    for (Value value = 1; value <= parameter_count; value++)
-        r->map[value] = value;
+    if (!has_signature && r->function == r->b->function)
+        r->b->count += r->position;
+    else if (!has_signature)
+        emit_parameters(r->b);
+    if (!has_own_code(r->b) && (has_signature || r->function != r->b->function))
+        grow_body(r->b);
 }
 
 // Step after step copies a large body. Its arrays come in few sizes, so that two can take turns.
@@ -148,31 +212,41 @@ static void rewrite_function(const Rewriter *outer, FunctionId source, FunctionI
                              uint32_t passes) {
     Step *step = outer->step;
     const Function *function = function_at(outer->module, source);
-    uint32_t parameter_count = function->parameter_count;
-    IdArray map = step->spare_map;
-    step->spare_map = (IdArray){0};
-    ARRAY_RESERVE(outer->module->context, &map, function->count);
+    uint32_t count = function->count;
+    IdArray scratch = step->scratch;
+    step->scratch = (IdArray){0};
+    ARRAY_RESERVE(outer->module->context, &scratch, (size_t)count * 3);
 
     Builder builder;
-    Rewriter r = {&builder,        outer->module,   outer->options, source, function->code,
-                  function->count, parameter_count, map.items,      step};
-    r.map[0] = 0;
-    begin_body(&builder, r.module, destination, expected_count(r.old_count));
+    Rewriter r = {&builder,
+                  outer->module,
+                  outer->options,
+                  source,
+                  function->code,
+                  count,
+                  function->parameter_count,
+                  scratch.items,
+                  step};
+    for (Value value = 0; value < count; value++)
+        r.map[value] = value;
+    begin_body_from(&builder, r.module, destination, expected_count(count), r.old);
     builder.ops = ops_passed_over(step, passes, function->ops);
-    begin_signature(&r, passes, parameter_count);
+    add_op(&builder.ops, OP_PARAMETER);
+    begin_signature(&r, passes);
     for (uint32_t rest = passes; rest; rest &= rest - 1) {
         const ActivePass *pass = &step->passes[lowest_bit(rest)];
         if (pass->lowering->enter)
             pass->lowering->enter(&r, pass->state);
     }
-    walk_body(&r, passes, r.position + 1);
+    walk_body(&r, passes, scratch.items + count);
     for (uint32_t rest = passes; rest; rest &= rest - 1) {
         const ActivePass *pass = &step->passes[lowest_bit(rest)];
         if (pass->lowering->leave)
             pass->lowering->leave(&r, pass->state);
     }
-    replace_body(&r);
-    step->spare_map = map;
+    if (has_own_code(&builder))
+        replace_body(&r);
+    step->scratch = scratch;
 }
 
 void rewrite_copy(Rewriter *r, FunctionId source, FunctionId copy) {
@@ -193,6 +267,9 @@ static void add_active_pass(Step *step, const Lowering *lowering, void *state) {
     uint16_t bit = (uint16_t)((lowering->rewrite != NULL) << step->pass_count);
     ActivePass *pass = &step->passes[step->pass_count++];
     *pass = (ActivePass){lowering, state};
+    step->particular |= step->subjects ? bit : 0;
+    for (uint32_t rest = step->subjects; rest; rest &= rest - 1)
+        step->by_subject[lowest_bit(rest)] |= bit;
     if (!lowering->ops) {
         memset(&pass->ops, 0xFF, sizeof pass->ops);
         for (uint32_t op = 0; op < OP_COUNT; op++)
@@ -204,10 +281,15 @@ static void add_active_pass(Step *step, const Lowering *lowering, void *state) {
     }
 }
 
+void choose_subjects(Rewriter *r, uint32_t subjects) {
+    r->step->subjects = subjects;
+}
+
 static void start_pass(Rewriter *r, const Pass *pass, const OpSet *present) {
     const Lowering *lowering = pass->lowering;
     if (!lowering->wants && !asks_for_any(lowering, present))
         return;
+    choose_subjects(r, lowering->subjects);
     void *state = lowering->start ? lowering->start(r, pass->settings) : (void *)pass->settings;
     if (state || !lowering->start)
         add_active_pass(r->step, lowering, state);
@@ -246,7 +328,7 @@ void run_step(Module *module, const Pass *passes, uint32_t count) {
             rewrite_function(&r, id, id, active);
         ARRAY_PUSH(module->context, &step.order, id);
     }
-    GIVE_BACK_ARRAY(module->context, &step.spare_map);
+    GIVE_BACK_ARRAY(module->context, &step.scratch);
     module->order = step.order;
     verify_if_enabled(module, step.passes[0].lowering->name);
 }

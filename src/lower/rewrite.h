@@ -1,8 +1,8 @@
 // The frame that lowerings run in.
 //
-// A step is one walk over each function, however many lowerings take part. It copies the body into
-// a new array, and shows an instruction only to the lowerings that asked for its operation. A
-// function that holds none of those is not walked at all.
+// A step is one walk over each function, however many lowerings take part. It shows an instruction
+// only to the lowerings that asked for its operation, and at the first change starts to copy the
+// body into a new array. A function that holds none of those operations is not walked at all.
 //
 // What a lowering emits is not shown to the others in its step, and neither are the helper
 // functions that it adds. A lowering that needs another's output belongs in a later step.
@@ -31,6 +31,12 @@ typedef struct Rewriter {
 #define KEEP ((Value)0)            // It goes to the next lowering, and in the end is copied.
 #define HANDLED (CONSTANT_BIT - 1) // It is gone, and nothing may use its value.
 
+// An instruction's subject is the type of its first operand, or its own if it has none. A set of
+// subjects has the SCALAR_BIT of scalars, vectors and matrices, and these.
+#define POINTERS_INTO(spaces) ((uint32_t)(spaces) << 16) // A set of SPACE_BIT.
+#define ANY_POINTER POINTERS_INTO(UINT16_MAX)
+#define TABLE_TYPES SCALAR_BIT(NUMERIC_TYPE_END)
+
 // Each hook may be NULL. `state` is what `start` returned, or the settings if there is no `start`.
 typedef struct Lowering {
     const char *name;
@@ -55,7 +61,12 @@ typedef struct Lowering {
     // `instruction` is a copy whose operands are already new values. Emit what must come before it,
     // change it as needed, and KEEP it; or emit a replacement and return that value, or HANDLED.
     Value (*rewrite)(Rewriter *r, void *state, Instruction *instruction);
+
+    uint32_t subjects; // If not zero, `rewrite` is shown only instructions that have one of these.
 } Lowering;
+
+// For `start`: these subjects hold in this step, and not the lowering's own.
+void choose_subjects(Rewriter *r, uint32_t subjects);
 
 // A lowering with the settings that its header describes.
 typedef struct Pass {
