@@ -62,13 +62,12 @@ static const Choice glsl_profiles[] = {{"es300", 300},   {"es310", 310},
                                        {"core440", 440}, {"core450", 450},
                                        {"core460", 460}, {"es", 310},
                                        {"core", 330},    {0}};
-static const Choice stages[] = {{"vert", KRAIT_VERTEX},
-                                {"frag", KRAIT_FRAGMENT},
-                                {"comp", KRAIT_COMPUTE},
-                                {"vertex", KRAIT_VERTEX},
-                                {"fragment", KRAIT_FRAGMENT},
-                                {"compute", KRAIT_COMPUTE},
-                                {0}};
+static const Choice stages[] = {
+    {"vert", KRAIT_VERTEX},       {"frag", KRAIT_FRAGMENT},     {"comp", KRAIT_COMPUTE},
+    {"vertex", KRAIT_VERTEX},     {"fragment", KRAIT_FRAGMENT}, {"compute", KRAIT_COMPUTE},
+    {"task", KRAIT_TASK},         {"mesh", KRAIT_MESH},         {"rgen", KRAIT_RAY_GENERATION},
+    {"rahit", KRAIT_ANY_HIT},     {"rchit", KRAIT_CLOSEST_HIT}, {"rmiss", KRAIT_MISS},
+    {"rint", KRAIT_INTERSECTION}, {"rcall", KRAIT_CALLABLE},    {0}};
 static const Choice conventions[] = {{"none", KRAIT_CONVENTION_NONE},
                                      {"webgpu", KRAIT_CONVENTION_WEBGPU},
                                      {"vulkan", KRAIT_CONVENTION_VULKAN},

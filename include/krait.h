@@ -47,7 +47,9 @@ typedef enum krait_stage {
     KRAIT_RAY_GENERATION,
     KRAIT_ANY_HIT,
     KRAIT_CLOSEST_HIT,
-    KRAIT_MISS
+    KRAIT_MISS,
+    KRAIT_INTERSECTION, /* WGSL has neither of these two. */
+    KRAIT_CALLABLE
 } krait_stage;
 
 /* wgpu's WGSL has extras that native GPUs run and browsers refuse (a vertex shader that touches

@@ -6,13 +6,14 @@ export type * from "./reflection.js";
 export type Source = string | ArrayBuffer | ArrayBufferView;
 
 /** Languages go by their file extensions. */
-export type InputKind = "wgsl" | "spv" | "spvasm" | GlslKind;
+export type InputKind = "wgsl" | "spv" | "spvasm" | GlslKind | RayKind;
 export type GlslKind = "glsl" | "vert" | "frag" | "comp" | "task" | "mesh";
+export type RayKind = "rgen" | "rahit" | "rchit" | "rmiss" | "rint" | "rcall";
 export type ViewKind = "json" | "h" | "txt" | "dot" | "ron" | "info.ron";
-export type Target = InputKind | "msl" | "metal" | "hlsl" | ViewKind;
+export type Target = Exclude<InputKind, RayKind> | "msl" | "metal" | "hlsl" | ViewKind;
 export type Stage =
   | "vertex" | "fragment" | "compute" | "task" | "mesh"
-  | "ray_generation" | "any_hit" | "closest_hit" | "miss";
+  | "ray_generation" | "any_hit" | "closest_hit" | "miss" | "intersection" | "callable";
 
 export type BoundsPolicy = "restrict" | "read-zero-skip-write" | "unchecked";
 

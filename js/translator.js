@@ -7,7 +7,7 @@ import { Memory } from "./memory.js";
 const severities = /** @type {const} */ (["error", "warning", "info", "note"]);
 const stages = /** @type {const} */ ([
   "vertex", "fragment", "compute", "task", "mesh",
-  "ray_generation", "any_hit", "closest_hit", "miss",
+  "ray_generation", "any_hit", "closest_hit", "miss", "intersection", "callable",
 ]);
 const DIAGNOSTIC_SIZE = 40;
 const decoder = new TextDecoder();

@@ -17,8 +17,40 @@ OUTPUT = Path(__file__).resolve().parent.parent / "src/spirv/generated"
 Grammar = dict[str, Any]
 
 DIRECT_OPCODES = 404
-# Newer than the grammar, and in the OpSource of many modules.
-NEWER_LANGUAGES = {"HERO_C": 8, "NZSL": 9, "WGSL": 10, "Slang": 11, "Zig": 12, "Rust": 13}
+
+# What we read or write that is newer than the grammar. An operand is its kind, with ? if optional.
+NEWER_INSTRUCTIONS = {
+    "OpTypeCooperativeMatrixKHR": (4456, "IdResult IdRef IdScope IdRef IdRef IdRef"),
+    "OpCooperativeMatrixLoadKHR": (4457, "IdResultType IdResult IdRef IdRef IdRef? MemoryAccess?"),
+    "OpCooperativeMatrixStoreKHR": (4458, "IdRef IdRef IdRef IdRef? MemoryAccess?"),
+    "OpCooperativeMatrixMulAddKHR": (
+        4459,
+        "IdResultType IdResult IdRef IdRef IdRef CooperativeMatrixOperands?",
+    ),
+    "OpCooperativeMatrixLengthKHR": (4460, "IdResultType IdResult IdRef"),
+    "OpRayQueryGetIntersectionTriangleVertexPositionsKHR": (
+        5340,
+        "IdResultType IdResult IdRef IdRef",
+    ),
+}
+NEWER_ENUMERANTS = {
+    "SourceLanguage": {"HERO_C": 8, "NZSL": 9, "WGSL": 10, "Slang": 11, "Zig": 12, "Rust": 13},
+    "BuiltIn": {"HitTriangleVertexPositionsKHR": 5335},
+    "Capability": {
+        "RayTracingPositionFetchKHR": 5336,
+        "RayQueryPositionFetchKHR": 5391,
+        "CooperativeMatrixKHR": 6022,
+    },
+    "CooperativeMatrixOperands": {
+        "NoneKHR": 0,
+        "MatrixASignedComponentsKHR": 1,
+        "MatrixBSignedComponentsKHR": 2,
+        "MatrixCSignedComponentsKHR": 4,
+        "MatrixResultSignedComponentsKHR": 8,
+        "SaturatingAccumulationKHR": 16,
+    },
+}
+
 ONE_WORD_OPERANDS = {
     "IdResultType": "OPERAND_TYPE",
     "IdResult": "OPERAND_RESULT",
@@ -41,6 +73,23 @@ PLAIN_OPERANDS = ONE_WORD_OPERANDS | {
 def read_grammar(name: str) -> Grammar:
     grammar: Grammar = json.loads((GRAMMARS / f"{name}.grammar.json").read_text())
     return grammar
+
+
+def core_grammar() -> Grammar:
+    core = read_grammar("spirv.core")
+    for name, (opcode, kinds) in NEWER_INSTRUCTIONS.items():
+        operands = [
+            {"kind": kind[:-1], "quantifier": "?"} if kind.endswith("?") else {"kind": kind}
+            for kind in kinds.split()
+        ]
+        core["instructions"].append({"opname": name, "opcode": opcode, "operands": operands})
+    core["operand_kinds"].append(
+        {"kind": "CooperativeMatrixOperands", "category": "BitEnum", "enumerants": []}
+    )
+    for kind in core["operand_kinds"]:
+        for name, value in NEWER_ENUMERANTS.get(kind["kind"], {}).items():
+            kind["enumerants"].append({"enumerant": name, "value": value})
+    return core
 
 
 def enumeration(name: str, values: Iterable[tuple[str, int | str]]) -> Iterator[str]:
@@ -171,8 +220,6 @@ def enumerant_rows(tables: Tables) -> Iterator[str]:
 
 
 def tables_header(core: Grammar) -> Iterator[str]:
-    languages = next(kind for kind in core["operand_kinds"] if kind["kind"] == "SourceLanguage")
-    languages["enumerants"] += [{"enumerant": k, "value": v} for k, v in NEWER_LANGUAGES.items()]
     tables = Tables(core)
     yield from preamble(core)
     yield from instruction_rows(tables, core)
@@ -201,5 +248,5 @@ def update(name: str, lines: Iterable[str]) -> None:
 
 
 if __name__ == "__main__":
-    update("constants.h", constants_header(read_grammar("spirv.core")))
-    update("tables.h", tables_header(read_grammar("spirv.core")))
+    update("constants.h", constants_header(core_grammar()))
+    update("tables.h", tables_header(core_grammar()))

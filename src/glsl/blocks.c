@@ -80,7 +80,10 @@ static void read_memory_block(Parser *p, InterfaceBlock *block) {
     bool is_buffer = qualifiers->words & WORD_BUFFER;
     bool is_pushed = has_layout(qualifiers, LAYOUT_PUSH_CONSTANT);
     uint32_t layouts = is_pushed ? LAYOUT_BIT(LAYOUT_PUSH_CONSTANT) : BINDING_LAYOUTS;
-    if (is_buffer)
+    if (has_layout(qualifiers, LAYOUT_SHADER_RECORD))
+        allow_qualifiers(p, qualifiers, WORD_BUFFER | WORD_UNIFORM | MEMORY_WORDS,
+                         LAYOUT_BIT(LAYOUT_SHADER_RECORD) | MEMORY_LAYOUTS, "a shader record");
+    else if (is_buffer)
         allow_qualifiers(p, qualifiers, WORD_BUFFER | MEMORY_WORDS,
                          BINDING_LAYOUTS | MEMORY_LAYOUTS | LAYOUT_BIT(LAYOUT_REFERENCE) |
                              LAYOUT_BIT(LAYOUT_REFERENCE_ALIGN),
@@ -106,6 +109,13 @@ static Access buffer_access(const Qualifiers *qualifiers) {
 static GlobalId add_memory_block(Parser *p, const InterfaceBlock *block, Token name, Type type) {
     const Qualifiers *qualifiers = block->qualifiers;
     Space space = qualifiers->words & WORD_BUFFER ? SPACE_STORAGE : SPACE_UNIFORM;
+    if (has_layout(qualifiers, LAYOUT_SHADER_RECORD)) {
+        glsl_claim_space(p, SPACE_SHADER_RECORD, name.at);
+        if (type != block->type || type_has(p->module, type, HAS_RUNTIME_SIZE))
+            REFUSE(p, name.at, "a shader record must be one block, with a size");
+        Type pointer = pointer_to(block->stored, SPACE_SHADER_RECORD, ACCESS_READ);
+        return add_global(p->module, (Global){name.value, pointer, name.at});
+    }
     if (has_layout(qualifiers, LAYOUT_PUSH_CONSTANT)) {
         if (p->shader.has_push_constants || type != block->type)
             REFUSE(p, name.at, "a shader can have only one block of push constants");
@@ -191,8 +201,12 @@ static void declare_instance(Parser *p, const InterfaceBlock *block) {
     Token name = has_name ? expect_identifier(p) : block->name;
     Type type = glsl_parse_dimensions(p, block->type, false);
     GlobalId id = 0;
+    uint16_t flags = OPERAND_PLACE;
     if (block->stored) {
         id = add_memory_block(p, block, name, type);
+    } else if (block->qualifiers->words & WORD_PAYLOAD) {
+        id = glsl_add_payload(p, block->qualifiers, name, type);
+        flags = glsl_payload_flags(p, block->qualifiers);
     } else {
         id = glsl_add_stage_variable(p, block->qualifiers, (Global){name.value, type, name.at},
                                      block->name.value);
@@ -200,13 +214,13 @@ static void declare_instance(Parser *p, const InterfaceBlock *block) {
         ARRAY_LAST(&p->linked).symbol = has_name ? p->symbols.count : 0;
     }
     if (has_name)
-        glsl_declare(p, name, SYMBOL_GLOBAL, type, id)->flags = OPERAND_PLACE;
+        glsl_declare(p, name, SYMBOL_GLOBAL, type, id)->flags = flags;
     for (uint32_t i = 0; !has_name && i < block->list.members.count; i++) {
         const Member *member = &block->list.members.items[i];
         Symbol *symbol = glsl_declare(p, make_token(TOKEN_NAME, member->name, member->at),
                                       SYMBOL_MEMBER, member->type, id);
         symbol->member = i;
-        symbol->flags = OPERAND_PLACE;
+        symbol->flags = flags;
     }
 }
 
@@ -227,6 +241,11 @@ void glsl_parse_block(Parser *p, Qualifiers *qualifiers) {
         parse_reference_block(p, &block);
     } else if (qualifiers->words & (WORD_UNIFORM | WORD_BUFFER)) {
         read_memory_block(p, &block);
+        declare_instance(p, &block);
+    } else if (qualifiers->words & WORD_PAYLOAD) {
+        block.list = glsl_parse_members(p, false);
+        block.type = struct_type(p->module, block.name.value, block.list.members.items,
+                                 block.list.members.count);
         declare_instance(p, &block);
     } else if (!(qualifiers->words & (WORD_IN | WORD_OUT))) {
         REFUSE(p, block.name.at, "a block must be 'uniform', 'buffer', 'in' or 'out'");

@@ -144,7 +144,7 @@ Value glsl_call_memory(Call *call, Form form) {
         if (traits_of(call->op) & IS_FRAGMENT_ONLY)
             glsl_require_stage(call, KRAIT_FRAGMENT);
         return emit_operation(call->b, call->op, NULL, 0);
-    default: call->next = call->end;
+    default: return 0;
     }
     return NO_RESULT;
 }

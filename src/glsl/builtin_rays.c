@@ -1,4 +1,4 @@
-// The functions of GL_EXT_ray_query. ir/native.h describes their operations.
+// The functions of GL_EXT_ray_query and GL_EXT_ray_tracing. ir/native.h describes their operations.
 #include "glsl/builtins.h"
 
 #include "ir/native.h"
@@ -8,37 +8,47 @@ static Value take_handle(Call *call, Type type) {
     return next_type(call) == type ? call->next++->value : 0;
 }
 
+// `records` receives the three arguments that a pipeline's ray has after its mask.
+static Value take_ray(Call *call, Value *records) {
+    Value parts[RAY_PART_COUNT];
+    for (uint32_t i = 0; i < RAY_PART_COUNT; i++) {
+        parts[i] = glsl_take(call, ray_part_types[i]);
+        for (uint32_t j = 0; records && i == 1 && j < 3; j++)
+            records[j] = glsl_take(call, TYPE_U32);
+    }
+    return emit_ray(call->b, parts);
+}
+
+// ---- Queries ----
+
 static Value call_initialize(Call *call, Value query) {
-    enum { VEC3F = VECTOR_TYPE(TYPE_F32, 3) };
-    Builder *b = call->b;
     Value structure = take_handle(call, TYPE_ACCELERATION_STRUCTURE);
     if (!structure)
         return 0;
-    Value operands[3] = {query, emit_load(b, structure)};
-    Value ray[RAY_DIRECTION + 1];
-    ray[RAY_FLAGS] = glsl_take(call, TYPE_U32);
-    ray[RAY_CULL_MASK] = glsl_take(call, TYPE_U32);
-    ray[RAY_ORIGIN] = glsl_take(call, VEC3F);
-    ray[RAY_T_MIN] = glsl_take(call, TYPE_F32);
-    ray[RAY_DIRECTION] = glsl_take(call, VEC3F);
-    ray[RAY_T_MAX] = glsl_take(call, TYPE_F32);
-    operands[2] = emit_construct(b, ray_description_type(b->module), ray, COUNT_OF(ray));
-    return emit_list(b, OP_RAY_QUERY_INITIALIZE, TYPE_VOID, 0, operands, COUNT_OF(operands));
+    Value operands[3] = {query, emit_load(call->b, structure)};
+    operands[2] = take_ray(call, NULL);
+    return emit_list(call->b, call->op, TYPE_VOID, 0, operands, COUNT_OF(operands));
 }
 
-static Value call_intersection(Call *call, Value query, HitMember member) {
-    Builder *b = call->b;
-    bool is_committed = !is_zero_constant(
-        b->module, glsl_take_constant(call, TYPE_BOOL, "the choice of intersection"));
-    Value hit = emit_typed(b, is_committed ? OP_RAY_QUERY_COMMITTED : OP_RAY_QUERY_CANDIDATE,
-                           ray_intersection_type(b->module), 0, query, 0);
-    Value value = emit_member(b, hit, member);
-    if (member == HIT_KIND && !is_committed) // GLSL numbers a candidate's kinds apart.
-        return emit_convert(b, emit2(b, OP_EQUAL, value, u32_constant(b->module, HITS_BOX)),
-                            TYPE_U32);
-    bool is_signed =
-        type_of(b, value) == TYPE_U32 && member != HIT_KIND && member != HIT_RECORD_OFFSET;
-    return is_signed ? emit_convert(b, value, TYPE_I32) : value;
+static bool take_is_committed(Call *call) {
+    return !is_zero_constant(call->b->module,
+                             glsl_take_constant(call, TYPE_BOOL, "the choice of intersection"));
+}
+
+static Value call_field(Call *call, Value query, HitMember field) {
+    bool is_committed = field < FIELD_WORLD_ORIGIN && take_is_committed(call);
+    Value value = emit_query_field(call->b, query, field, is_committed);
+    bool is_signed = field >= HIT_INSTANCE_CUSTOM_DATA && field <= HIT_PRIMITIVE_INDEX &&
+                     field != HIT_RECORD_OFFSET;
+    return is_signed ? emit_convert(call->b, value, TYPE_I32) : value;
+}
+
+static Value call_vertices(Call *call, Value query) {
+    Value vertices = emit_hit_vertices(call->b, query, take_is_committed(call));
+    if (next_type(call) != type_of(call->b, vertices))
+        return 0;
+    glsl_store(call->p, *call->next++, vertices);
+    return NO_RESULT;
 }
 
 Value glsl_call_ray_query(Call *call) {
@@ -47,10 +57,51 @@ Value glsl_call_ray_query(Call *call) {
         return 0;
     switch (call->op) {
     case OP_RAY_QUERY_INITIALIZE: return call_initialize(call, query);
-    case OP_RAY_QUERY_FIELD: return call_intersection(call, query, call->detail);
+    case OP_RAY_QUERY_FIELD: return call_field(call, query, call->detail);
+    case OP_RAY_QUERY_CANDIDATE_VERTICES: return call_vertices(call, query);
     case OP_RAY_QUERY_PROCEED: return emit_typed(call->b, call->op, TYPE_BOOL, 0, query, 0);
     case OP_RAY_QUERY_GENERATE:
         return emit_typed(call->b, call->op, TYPE_VOID, 0, query, glsl_take(call, TYPE_F32));
     default: return emit_typed(call->b, call->op, TYPE_VOID, 0, query, 0);
     }
+}
+
+// ---- Pipelines ----
+
+// The last argument is the location of a variable.
+static Value take_payload(Call *call, Space space) {
+    Value location = glsl_take_constant(call, TYPE_I32, "the payload's location");
+    if (!is_complete(call))
+        return 0;
+    int64_t number = constant_integer(call->b->module, location);
+    GlobalId id = glsl_payload_at(call->p, space, number);
+    if (!id)
+        REFUSE(call->p, call->next[-1].at, "no %s variable has the location %lld",
+               space_names[space], (long long)number);
+    return emit_global(call->b, id);
+}
+
+static Value call_trace(Call *call) {
+    Value structure = take_handle(call, TYPE_ACCELERATION_STRUCTURE);
+    if (!structure)
+        return 0;
+    Value records[3];
+    Value operands[4] = {emit_load(call->b, structure)};
+    operands[1] = take_ray(call, records);
+    operands[2] = take_payload(call, SPACE_RAY_PAYLOAD);
+    operands[3] = glsl_compose(call->p, VECTOR_TYPE(TYPE_U32, 3), records, COUNT_OF(records));
+    return emit_list(call->b, call->op, TYPE_VOID, 0, operands, COUNT_OF(operands));
+}
+
+Value glsl_call_ray_pipeline(Call *call) {
+    glsl_require_operation(call);
+    if (call->op == OP_TRACE_RAY)
+        return call_trace(call);
+    if (call->op == OP_EXECUTE_CALLABLE) {
+        Value record = glsl_take(call, TYPE_U32);
+        return emit_typed(call->b, call->op, TYPE_VOID, 0, record,
+                          take_payload(call, SPACE_CALLABLE_DATA));
+    }
+    Value t = glsl_take(call, TYPE_F32);
+    return emit_typed(call->b, call->op, TYPE_BOOL, 0, t, glsl_take(call, TYPE_U32));
 }

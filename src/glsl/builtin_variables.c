@@ -6,7 +6,6 @@
 enum { VEC3I = VECTOR_TYPE(TYPE_I32, 3), VEC4F = VECTOR_TYPE(TYPE_F32, 4) };
 
 COLD static _Noreturn void refuse_in_stage(Parser *p, Token name) {
-
     REFUSE(p, name.at, "%s shaders have no %s", stage_names[p->shader.stage],
            glsl_token_text(p->module, name));
 }
@@ -167,6 +166,10 @@ Operand glsl_builtin_variable(Parser *p, Token name) {
         if (p->shader.stage != KRAIT_MESH)
             refuse_in_stage(p, name);
         return glsl_parse_mesh_output(p, name, word == VARIABLE_MESH_PRIMITIVES);
+    }
+    if (word & VARIABLE_TRANSPOSED) {
+        Value matrix = emit_load(&p->b, emit_global(&p->b, builtin_global(p, name, 0)));
+        return value_operand(p, emit1(&p->b, OP_TRANSPOSE, matrix), name.at);
     }
     if (word >= VARIABLE_SPECIAL && !is_legacy)
         return value_operand(p, special_value(p, name, word), name.at);

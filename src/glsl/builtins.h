@@ -40,7 +40,7 @@ typedef enum Form {
     FORM_MEMORY_BARRIER,
     FORM_SCOPED_BARRIER,
     FORM_NO_ARGUMENTS,
-    FORM_NO_EFFECT,
+    FORM_PRINT,
     // builtin_subgroups.c
     FORM_SUBGROUP,
     FORM_SCAN, // The detail is a ScanKind.
@@ -57,6 +57,8 @@ typedef enum Form {
     FORM_SUBPASS,
     FORM_MESH,      // meshes.c
     FORM_RAY_QUERY, // builtin_rays.c. The detail is a HitMember.
+    FORM_RAY_PIPELINE,
+    FORM_MATRIX, // cooperative.c
     FORM_COUNT
 } Form;
 
@@ -78,7 +80,8 @@ enum {
     VARIABLE_INPUT = 1 << 9,  // Without either, it is whichever the stage has.
     VARIABLE_OUTPUT = 1 << 10,
     VARIABLE_SPECIAL = 1 << 11,
-    VARIABLE_MASK = 1 << 12 // With a comparison's Op.
+    VARIABLE_MASK = 1 << 12,      // With a comparison's Op.
+    VARIABLE_TRANSPOSED = 1 << 13 // With a Builtin.
 };
 
 enum {
@@ -137,12 +140,19 @@ bool glsl_old_texture_function(const Module *module, Token word);
 // KRAIT_COMPUTE stands for every stage with workgroups.
 void glsl_require_stage(const Call *call, krait_stage stage);
 
+void glsl_require_operation(const Call *call); // That the stage has the call's.
+
 Value glsl_call_math(Call *call, Form form);
 Value glsl_call_memory(Call *call, Form form);
 Value glsl_call_subgroup(Call *call, Form form);
 Value glsl_call_texture(Call *call, Form form);
 Value glsl_call_mesh(Call *call);
 Value glsl_call_ray_query(Call *call);
+Value glsl_call_ray_pipeline(Call *call);
+Value glsl_call_matrix(Call *call);
+
+// '(' string (',' assignment)* ')'
+Value glsl_parse_print(Parser *p, Token name);
 
 // An atomic on the pointer, with the rest of the arguments.
 Value glsl_call_atomic(Call *call, Value pointer);

@@ -187,14 +187,26 @@ void glsl_require_stage(const Call *call, krait_stage stage) {
                glsl_token_text(call->p->module, call->name), stage_names[stage]);
 }
 
+void glsl_require_operation(const Call *call) {
+    krait_stage stage = call->p->shader.stage;
+    if (!stage_has_operation(stage, call->op, 0))
+        REFUSE(call->p, call->name.at, "%s shaders have no %s", stage_names[stage],
+               glsl_token_text(call->p->module, call->name));
+}
+
 static Value call_form(Call *call, Form form) {
     if (form < FORM_ATOMIC)
         return glsl_call_math(call, form);
     if (form < FORM_SUBGROUP)
         return glsl_call_memory(call, form);
-    if (form >= FORM_MESH)
-        return form == FORM_MESH ? glsl_call_mesh(call) : glsl_call_ray_query(call);
-    return form < FORM_SAMPLE ? glsl_call_subgroup(call, form) : glsl_call_texture(call, form);
+    switch (form) {
+    case FORM_MESH: return glsl_call_mesh(call);
+    case FORM_RAY_QUERY: return glsl_call_ray_query(call);
+    case FORM_RAY_PIPELINE: return glsl_call_ray_pipeline(call);
+    case FORM_MATRIX: return glsl_call_matrix(call);
+    default:
+        return form < FORM_SAMPLE ? glsl_call_subgroup(call, form) : glsl_call_texture(call, form);
+    }
 }
 
 static Value call_builtin(Parser *p, Token name, uint32_t word, Arguments arguments) {
@@ -276,6 +288,9 @@ static uint32_t place_arguments(uint32_t word) {
     switch (word & 63) {
     case FORM_SPLIT: return 1 << 1;
     case FORM_WIDE: return 1 << 2 | 1 << 3;
+    case FORM_MATRIX:
+        return (word >> 6 & 1023) == OP_COOPERATIVE_MULTIPLY_ADD ? 0 : 1 << 0 | 1 << 1;
+    case FORM_RAY_QUERY: return (word >> 6 & 1023) == OP_RAY_QUERY_CANDIDATE_VERTICES ? 1 << 2 : 0;
     case FORM_ATOMIC:
     case FORM_INTERPOLATE: return 1 << 0;
     default: return 0;
@@ -289,10 +304,8 @@ Operand glsl_parse_call(Parser *p, Token name) {
     const Symbol *symbol = symbol_of(p, name.value);
     uint32_t latest = symbol ? symbol->id : 0;
     uint32_t word = builtin_word(p, name);
-    // The format of debugPrintfEXT, which is the only use of a string.
-    if ((word & 63) == FORM_NO_EFFECT && p->next[1].kind == TOKEN_STRING)
-        *(Token *)&p->next[1] =
-            make_token(TOKEN_CONSTANT, u32_constant(p->module, 0), p->next[1].at);
+    if ((word & 63) == FORM_PRINT && p->next[1].kind == TOKEN_STRING)
+        return (Operand){glsl_parse_print(p, name), TYPE_VOID, name.at};
     uint32_t first = glsl_parse_arguments(p, (symbol ? symbol->member : 0) | place_arguments(word));
     Value result = resolve_call(
         p, name, latest, word, (Arguments){p->arguments.items + first, p->arguments.count - first});

@@ -180,6 +180,14 @@ Operand glsl_parse_constructor(Parser *p, Type type, uint32_t at) {
         return (Operand){construct_numeric(p, &c), type, at};
     if (type_has(p->module, type, HAS_HANDLE))
         return combine_sampler(p, &c);
+    if (kind_of(p->module, type) == KIND_COOPERATIVE_MATRIX) {
+        Value matrix = c.count == 1 ? glsl_construct_matrix(p, type, c.arguments->value) : 0;
+        if (!matrix)
+            REFUSE(
+                p, at,
+                "a cooperative matrix is made from a scalar, or from one of its own shape and use");
+        return (Operand){matrix, type, at};
+    }
     return value_operand(
         p, glsl_is_reference(p, type) ? convert_reference(p, &c) : construct_aggregate(p, &c), at);
 }

@@ -10,8 +10,8 @@ static Value parse_initializer_list(Parser *p, Type *type) {
     TypeInfo info = *type_info(module, *type);
     if (!(info.flags & NOT_CONSTRUCTIBLE) && accept_token(p, TOKEN_RIGHT_BRACE))
         return zero_constant(module, *type);
-    if (info.kind == KIND_SCALAR || (info.flags & NOT_CONSTRUCTIBLE & ~HAS_RUNTIME_SIZE) ||
-        glsl_is_reference(p, *type))
+    if (info.kind == KIND_SCALAR || info.kind == KIND_COOPERATIVE_MATRIX ||
+        (info.flags & NOT_CONSTRUCTIBLE & ~HAS_RUNTIME_SIZE) || glsl_is_reference(p, *type))
         REFUSE(p, at, "%s cannot be initialised by a list", glsl_type_text(p, *type));
     uint32_t first = p->values.count;
     uint32_t count = 0;
@@ -196,6 +196,12 @@ static void parse_precision(Parser *p) {
 
 // ---- Any declaration ----
 
+static void skip_type_arguments(Parser *p) {
+    while (p->next->kind != TOKEN_END && p->next->kind != TOKEN_SEMICOLON &&
+           !accept_token(p, TOKEN_GREATER))
+        glsl_skip_brackets(p);
+}
+
 bool glsl_starts_declaration(Parser *p) {
     const Token *start = p->next;
     uint32_t meaning = meaning_of(p, *start);
@@ -207,7 +213,9 @@ bool glsl_starts_declaration(Parser *p) {
     if (!glsl_starts_type(p, *start))
         return false;
     // A constructor starts with a type too.
-    for (p->next++; p->next->kind == TOKEN_LEFT_BRACKET;)
+    if (p->next++->kind == TOKEN_LATER_TYPE && p->next->kind == TOKEN_LESS)
+        skip_type_arguments(p);
+    while (p->next->kind == TOKEN_LEFT_BRACKET)
         glsl_skip_brackets(p);
     bool is_constructor = p->next->kind == TOKEN_LEFT_PARENTHESIS;
     p->next = start;

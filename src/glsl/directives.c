@@ -273,12 +273,16 @@ static void renumber_lines(Preprocessor *pp) {
 // ---- The rest ----
 
 static void read_stage_pragma(Preprocessor *pp, Token stage) {
-    for (krait_stage known = KRAIT_VERTEX; known <= KRAIT_MESH; known++)
-        if (is_word(pp, stage, stage_names[known]))
+    static const char names[STAGE_COUNT][10] = {"",        "vertex", "fragment",  "compute",
+                                                "task",    "mesh",   "raygen",    "anyhit",
+                                                "closest", "miss",   "intersect", "callable"};
+    for (krait_stage known = KRAIT_VERTEX; known <= KRAIT_CALLABLE; known++)
+        if (is_word(pp, stage, names[known]))
             pp->unit.stage = known;
     if (!pp->unit.stage)
         fail(pp->context, span_at(stage.at),
-             "the stage must be vertex, fragment, compute, task or mesh");
+             "the stage must be vertex, fragment, compute, task, mesh, raygen, anyhit, closest, "
+             "miss, intersect or callable");
 }
 
 // Pragmas that we do not know are ignored, as GLSL asks.

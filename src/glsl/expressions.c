@@ -245,11 +245,22 @@ Operand glsl_parse_expression(Parser *p) {
     return operand;
 }
 
-int64_t glsl_parse_integer(Parser *p, const char *what) {
-    Value start = p->b.count;
-    Operand operand = glsl_parse_assignment(p);
+static int64_t settle_integer(Parser *p, Value start, Operand operand, const char *what) {
     Value value = glsl_settle(p, start, value_of(p, operand));
     if (!value || !is_scalar(operand.type) || !is_made_of(operand.type, INTEGERS))
         REFUSE(p, operand.at, "%s must be a constant integer", what);
     return constant_integer(p->module, value);
+}
+
+int64_t glsl_parse_integer(Parser *p, const char *what) {
+    Value start = p->b.count;
+    return settle_integer(p, start, glsl_parse_assignment(p), what);
+}
+
+int64_t glsl_parse_integer_argument(Parser *p, const char *what) {
+    Value start = p->b.count;
+    enter_nesting(p);
+    Operand operand = parse_unary(p);
+    p->depth--;
+    return settle_integer(p, start, operand, what);
 }

@@ -98,6 +98,8 @@ static LaidOut lay_out(Parser *p, Type type, const Rules *rules) {
         return is_matrix(type) ? lay_out_matrix(type, rules) : lay_out_vector(type, rules);
     if (kind_of(p->module, type) == KIND_ARRAY)
         return lay_out_array(p, type, rules);
+    if (kind_of(p->module, type) != KIND_STRUCT)
+        REFUSE(p, rules->at, "a block cannot hold %s", glsl_type_text(p, type));
     if (glsl_is_reference(p, type))
         return (LaidOut){VECTOR_TYPE(TYPE_U32, 2), 8, 8};
     bool order = rules->is_row_major && type_has(p->module, type, HAS_MATRIX);

@@ -167,8 +167,10 @@ const char *glsl_scan_other(const Lexer *lexer, const char *text, Token *token) 
     // Some callers count the NUL that ends a C string.
     if (!*text && text + 1 >= end)
         return end_token(token, TOKEN_END, 0, text);
-    const char *quote = *text == '"' ? text + 1 + strcspn(text + 1, "\"\n") : text;
-    if (*quote != '"')
+    const char *quote = text + 1;
+    while (*text == '"' && *quote && *quote != '"' && *quote != '\n')
+        quote += quote[0] == '\\' && (quote[1] == '"' || quote[1] == '\\') ? 2 : 1;
+    if (*text != '"' || *quote != '"')
         return end_token(token, TOKEN_STRAY, (uint8_t)*text, text + 1);
     Module *module = lexer->module;
     Name name = intern_text(module->context, &module->names, text + 1, (size_t)(quote - text - 1));

@@ -1,6 +1,8 @@
 // What the operators do to values (GLSL 5.9). The IR's take fewer shapes than GLSL's.
 #include "glsl/parser.h"
 
+#include "ir/native.h"
+
 enum { MOST_COMPARED_PARTS = 1 << 20 };
 
 static const uint8_t binary_operations[] = {
@@ -37,6 +39,8 @@ Value glsl_unary(Parser *p, Token sign, Value value) {
     p->b.at = sign.at;
     if (sign.kind == TOKEN_MINUS && is_made_of(type, NUMBERS))
         return negate(p, value, type);
+    if (sign.kind == TOKEN_MINUS && kind_of(p->module, type) == KIND_COOPERATIVE_MATRIX)
+        return emit_matrix_arithmetic(&p->b, OP_NEGATE, value, 0);
     if (sign.kind == TOKEN_PLUS && is_made_of(type, NUMBERS))
         return value;
     if (sign.kind == TOKEN_BANG ? type == TYPE_BOOL
@@ -56,6 +60,8 @@ static Value compare_whole(Parser *p, Op op, Value left, Value right) {
                    ? each
                    : fold_or_emit(p, op == OP_EQUAL ? OP_ALL : OP_ANY, TYPE_BOOL, 0, each, 0);
     }
+    if (is_cooperative_matrix(p->module, type))
+        REFUSE(p, p->b.at, "cooperative matrices cannot be compared");
     Value result = 0;
     for (uint32_t i = 0; i < type_info(p->module, type)->count; i++) {
         if (++p->compared_parts > MOST_COMPARED_PARTS)
@@ -131,6 +137,8 @@ static Value move_reference(Parser *p, Op op, Value reference, Value count) {
 static Value combine_others(Parser *p, Op op, Value left, Value right) {
     Type left_type = type_of(&p->b, left);
     Type right_type = type_of(&p->b, right);
+    if (is_cooperative_matrix(p->module, left_type) || is_cooperative_matrix(p->module, right_type))
+        return glsl_combine_matrices(p, op, left, right);
     if (glsl_is_reference(p, left_type) && is_made_of(right_type, INTEGERS))
         return move_reference(p, op, left, right);
     if (glsl_is_reference(p, right_type) && is_made_of(left_type, INTEGERS) && op == OP_ADD)

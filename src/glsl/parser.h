@@ -117,6 +117,11 @@ typedef struct ImplicitArray {
     bool has_variable_index;
 } ImplicitArray;
 
+typedef struct Payload {
+    GlobalId global;
+    uint32_t location;
+} Payload;
+
 // All that starts afresh with each stage of a program.
 typedef struct Shader {
     Unit unit;
@@ -129,7 +134,9 @@ typedef struct Shader {
     GlobalId builtins[BUILTIN_COUNT][2]; // By whether it is an output.
     GlobalId legacy_outputs[2];          // gl_FragColor and gl_FragData.
     uint32_t fragment_coordinate_flags;  // Its LAYOUT_BITs.
-    GlobalId payload;
+    GlobalId payload;                    // The one that a task, mesh, hit or miss shader is handed.
+    uint32_t spaces;                     // A bit for each that payloads and the like are in.
+    ARRAY(Payload) sent;                 // Those with a location.
     ARRAY(ImplicitArray) implicit_arrays;
     bool has_precise, has_non_uniform, has_image_arguments, has_push_constants;
     bool has_read_size; // It has used gl_WorkGroupSize.
@@ -338,6 +345,9 @@ Operand glsl_parse_assignment(Parser *p);
 // A constant of any integer type. Specialisation constants in it are settled.
 int64_t glsl_parse_integer(Parser *p, const char *what);
 
+// The same for a type's argument, which has no binary operator outside parentheses.
+int64_t glsl_parse_integer_argument(Parser *p, const char *what);
+
 // These read what follows `.` and `[`.
 Operand glsl_parse_field(Parser *p, Operand base);
 Operand glsl_parse_index(Parser *p, Operand base);
@@ -467,6 +477,29 @@ uint32_t glsl_mesh_length(Parser *p, bool of_primitives, uint32_t at);
 GlobalId glsl_mesh_builtin(Parser *p, Builtin builtin, uint32_t count, uint32_t at);
 Operand glsl_parse_mesh_output(Parser *p, Token name, bool of_primitives);
 void glsl_mention_mesh_interface(Parser *p);
+
+// ---- Payloads, hit attributes and callable data: payloads.c ----
+
+GlobalId glsl_add_payload(Parser *p, const Qualifiers *qualifiers, Token name, Type type);
+uint16_t glsl_payload_flags(const Parser *p, const Qualifiers *qualifiers); // For its symbol.
+
+// It is an error if the stage has no such space, or has the one variable that it can there.
+void glsl_claim_space(Parser *p, Space space, uint32_t at);
+
+// The variable at a location in `space`, or in the incoming space after that. Zero if there is
+// none.
+GlobalId glsl_payload_at(const Parser *p, Space space, int64_t location);
+
+// ---- Cooperative matrices: cooperative.c ----
+
+Type glsl_parse_matrix_type(Parser *p); // What follows `coopmat`.
+
+// A variable that holds the matrix, which is no place itself.
+Operand glsl_place_of_matrix(Parser *p, Operand matrix);
+
+// These give zero if the operands do not fit.
+Value glsl_construct_matrix(Parser *p, Type type, Value argument);
+Value glsl_combine_matrices(Parser *p, Op op, Value left, Value right);
 
 // ---- Finishing: entry.c and linking.c ----
 

@@ -70,7 +70,7 @@ static uint32_t word_in_stage(Parser *p, Token token) {
     if (!(word & (WORD_ATTRIBUTE | WORD_VARYING)))
         return word;
     krait_stage stage = p->shader.stage;
-    if (p->is_in_function || has_workgroups(stage) ||
+    if (p->is_in_function || stage > KRAIT_FRAGMENT ||
         (word == WORD_ATTRIBUTE && stage != KRAIT_VERTEX))
         REFUSE(p, token.at, "%s is only for global variables of vertex%s shaders",
                glsl_token_text(p->module, token), word == WORD_VARYING ? " and fragment" : "");
@@ -78,8 +78,13 @@ static uint32_t word_in_stage(Parser *p, Token token) {
 }
 
 static void add_word(Parser *p, Qualifiers *qualifiers, Token token) {
-    static const uint32_t rivals[] = {INTERPOLATION_WORDS, SAMPLING_WORDS, WORD_PRECISION};
+    static const uint32_t rivals[] = {INTERPOLATION_WORDS, SAMPLING_WORDS, WORD_PRECISION,
+                                      WORD_PAYLOAD};
     uint32_t word = word_in_stage(p, token);
+    if (word & WORD_PAYLOAD) {
+        qualifiers->space = (Space)(word - WORD_PAYLOAD);
+        word = WORD_PAYLOAD;
+    }
     for (uint32_t i = 0; qualifiers->words && i < COUNT_OF(rivals); i++)
         if ((word & rivals[i]) && (qualifiers->words & rivals[i]))
             REFUSE(p, token.at, "%s follows another qualifier of its kind",
@@ -111,16 +116,18 @@ void glsl_inherit_layouts(Qualifiers *qualifiers, const Qualifiers *outer, uint3
         set_layout(qualifiers, lowest_bit(layouts), outer->values[lowest_bit(layouts)]);
 }
 
-void glsl_refuse_qualifier(Parser *p, uint32_t at, uint32_t words, uint32_t layouts,
-                           const char *what) {
+void glsl_refuse_qualifier(Parser *p, const Qualifiers *qualifiers, uint32_t words,
+                           uint32_t layouts, const char *what) {
     static const char *const choices[] = {"a packing", "a matrix order", "an image format",
                                           "a depth layout", "a kind of primitive"};
+    uint32_t at = qualifiers->at;
     uint32_t bit = lowest_bit(words ? words : layouts);
     if (!words && bit - LAYOUT_PACKING < COUNT_OF(choices))
         REFUSE(p, at, "%s cannot have %s", what, choices[bit - LAYOUT_PACKING]);
+    uint32_t value = 1U << bit | (1U << bit == WORD_PAYLOAD ? qualifiers->space : 0);
     const Word *word = glsl_words->words;
     while (words ? (word->kind != TOKEN_QUALIFIER && word->kind != TOKEN_LATER_QUALIFIER) ||
-                       word->value != 1U << bit
+                       word->value != value
                  : word->kind != TOKEN_LAYOUT_NAME || word->value != bit)
         word++;
     REFUSE(p, at, "%s cannot have the qualifier '%s'", what, glsl_words->text + word->offset);

@@ -31,7 +31,7 @@ enum {
     WORD_PER_PRIMITIVE = 1 << 20,
     WORD_NON_UNIFORM = 1 << 21,
     WORD_PRECISION = 1 << 22,
-    WORD_PAYLOAD = 1 << 23,
+    WORD_PAYLOAD = 1 << 23, // Or the like. Its token's value has the Space in the low bits.
 
     INTERPOLATION_WORDS = WORD_FLAT | WORD_SMOOTH | WORD_NOPERSPECTIVE | WORD_PER_VERTEX,
     SAMPLING_WORDS = WORD_CENTROID | WORD_SAMPLE,
@@ -73,7 +73,8 @@ typedef enum Layout {
     LAYOUT_REFERENCE,
     LAYOUT_EARLY_TESTS,
     LAYOUT_UPPER_LEFT,
-    LAYOUT_INTEGER_CENTER
+    LAYOUT_INTEGER_CENTER,
+    LAYOUT_SHADER_RECORD
 } Layout;
 
 #define LAYOUT_VALUE_COUNT LAYOUT_PUSH_CONSTANT
@@ -95,6 +96,7 @@ enum {
 typedef struct Qualifiers {
     uint32_t at;
     uint32_t words;
+    Space space;                         // With WORD_PAYLOAD.
     uint32_t layouts;                    // LAYOUT_BITs.
     uint32_t values[LAYOUT_VALUE_COUNT]; // Only those in `layouts` are set.
 } Qualifiers;
@@ -118,8 +120,8 @@ void glsl_parse_qualifiers(Parser *p, Qualifiers *qualifiers);
 // Takes those of `layouts` that `qualifiers` lacks from `outer`.
 void glsl_inherit_layouts(Qualifiers *qualifiers, const Qualifiers *outer, uint32_t layouts);
 
-COLD _Noreturn void glsl_refuse_qualifier(Parser *p, uint32_t at, uint32_t words, uint32_t layouts,
-                                          const char *what);
+COLD _Noreturn void glsl_refuse_qualifier(Parser *p, const Qualifiers *qualifiers, uint32_t words,
+                                          uint32_t layouts, const char *what);
 
 // It is an error to have any others. `what` is for that: "a local variable".
 static inline void allow_qualifiers(Parser *p, const Qualifiers *qualifiers, uint32_t words,
@@ -127,7 +129,7 @@ static inline void allow_qualifiers(Parser *p, const Qualifiers *qualifiers, uin
     words = qualifiers->words & ~(words | VALUE_WORDS);
     layouts = qualifiers->layouts & ~layouts;
     if (UNLIKELY(words | layouts))
-        glsl_refuse_qualifier(p, qualifiers->at, words, layouts, what);
+        glsl_refuse_qualifier(p, qualifiers, words, layouts, what);
 }
 
 // A texture type, or arrays of one, with the format and access that the qualifiers give an image.

@@ -8,7 +8,9 @@ static bool ends_with(const char *text, size_t length, const char *end) {
 }
 
 static krait_stage stage_in_name(const char *name) {
-    static const char *const extensions[] = {".vert", ".frag", ".comp", ".task", ".mesh"};
+    static const char *const extensions[] = {".vert",  ".frag", ".comp",  ".task",
+                                             ".mesh",  ".rgen", ".rahit", ".rchit",
+                                             ".rmiss", ".rint", ".rcall"};
     static const char *const whole_words[] = {".vertex", ".fragment", ".compute"};
     size_t length = name ? strlen(name) : 0;
     if (ends_with(name, length, ".glsl"))
@@ -28,11 +30,11 @@ static void begin_shader(Parser *p, Source source, krait_stage stage) {
     Shader *shader = &p->shader;
     if (!shader->stage)
         shader->stage = shader->unit.stage ? shader->unit.stage : stage_in_name(source.name);
-    if (!shader->stage || shader->stage > KRAIT_MESH)
+    if (!shader->stage || shader->stage > KRAIT_CALLABLE)
         REFUSE(p, source.start,
                "the shader's stage is not known: give it, or end the file's name in .vert, .frag "
                "or .comp");
-    module->is_native |= shader->stage > KRAIT_COMPUTE;
+    note_stage(module, shader->stage);
     p->next = shader->unit.tokens.items;
     p->conversions = glsl_conversions(&shader->unit);
     begin_body(&p->b, module, add_function(module, &(Function){.result = TYPE_VOID}), 0);

@@ -7,6 +7,10 @@ static bool is_place(Operand operand) {
     return operand.flags & OPERAND_PLACE;
 }
 
+static bool has_elements(TypeKind kind) {
+    return (kind >= KIND_VECTOR && kind <= KIND_ARRAY) || kind == KIND_COOPERATIVE_MATRIX;
+}
+
 static Operand select_element(Parser *p, Operand base, Value index, Type type) {
     if (is_constant(base.value))
         base.value = fold_or_emit(p, OP_ELEMENT, type, 0, base.value, index);
@@ -122,10 +126,14 @@ static void drop_place(Parser *p, Value pointer) {
 
 static Value length_of(Parser *p, Operand base, Token method) {
     TypeInfo info = *type_info(p->module, base.type);
-    if (strcmp(name_text(p->module, method.value), "length") != 0 ||
-        (info.kind != KIND_ARRAY && info.kind != KIND_VECTOR && info.kind != KIND_MATRIX))
+    if (strcmp(name_text(p->module, method.value), "length") != 0 || !has_elements(info.kind))
         REFUSE(p, method.at, "%s has no method %s", glsl_type_text(p, base.type),
                glsl_token_text(p->module, method));
+    if (info.kind == KIND_COOPERATIVE_MATRIX) {
+        Value matrix = zero_constant(p->module, base.type);
+        Value length = emit_typed(&p->b, OP_COOPERATIVE_LENGTH, TYPE_U32, 0, matrix, 0);
+        return emit_convert(&p->b, length, TYPE_I32);
+    }
     if (!info.count && !info.count_override) {
         if (p->b.code[base.value].op != OP_MEMBER_POINTER ||
             space_of(type_of(&p->b, base.value)) != SPACE_STORAGE)
@@ -190,7 +198,7 @@ static Value unswizzle_index(Parser *p, uint32_t swizzle, Value index) {
 Operand glsl_parse_index(Parser *p, Operand base) {
     TypeKind kind = kind_of(p->module, base.type);
     bool is_reference = glsl_is_reference(p, base.type);
-    if (kind != KIND_ARRAY && kind != KIND_VECTOR && kind != KIND_MATRIX && !is_reference)
+    if (!has_elements(kind) && !is_reference)
         REFUSE(p, p->next[-1].at, "%s cannot be indexed", glsl_type_text(p, base.type));
     Value start = p->b.count;
     Operand index = glsl_parse_expression(p);
@@ -210,5 +218,7 @@ Operand glsl_parse_index(Parser *p, Operand base) {
     if (base.swizzle)
         index.value = unswizzle_index(p, base.swizzle, index.value);
     p->b.at = base.at;
+    if (kind == KIND_COOPERATIVE_MATRIX && !is_place(base)) // Only a pointer reaches a component.
+        base = glsl_place_of_matrix(p, base);
     return select_element(p, base, index.value, type_info(p->module, base.type)->element);
 }

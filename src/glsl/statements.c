@@ -178,16 +178,17 @@ static Value parse_returned(Parser *p, Token keyword) {
 
 static void parse_jump(Parser *p, Op op) {
     Token keyword = *p->next++;
+    uint32_t detail = word_value(p->module, keyword.value);
     const char *needed = NULL;
     if (op == OP_BREAK && !p->flow.is_in_loop && !p->flow.is_in_switch)
         needed = "a loop or a switch";
     else if (op == OP_CONTINUE && !p->flow.is_in_loop)
         needed = "a loop";
-    else if ((op == OP_TERMINATE || op == OP_DISCARD) && p->shader.stage != KRAIT_FRAGMENT)
-        needed = "a fragment shader";
+    else if (op > OP_RETURN && !stage_has_operation(p->shader.stage, op, detail))
+        needed = detail ? "an any-hit shader" : "a fragment shader";
     if (needed)
         REFUSE(p, keyword.at, "%s must be in %s", glsl_token_text(p->module, keyword), needed);
-    emit_statement(&p->b, op, op == OP_RETURN ? parse_returned(p, keyword) : 0);
+    emit_typed(&p->b, op, TYPE_VOID, detail, op == OP_RETURN ? parse_returned(p, keyword) : 0, 0);
     p->is_reached &= op == OP_DISCARD;
     expect_token(p, TOKEN_SEMICOLON);
 }

@@ -37,7 +37,7 @@ void glsl_skip_brackets(Parser *p) {
         case TOKEN_LEFT_BRACE: depth++; break;
         case TOKEN_RIGHT_PARENTHESIS:
         case TOKEN_RIGHT_BRACKET:
-        case TOKEN_RIGHT_BRACE: depth--; break;
+        case TOKEN_RIGHT_BRACE: depth -= depth != 0; break;
         case TOKEN_END: return;
         default: break;
         }

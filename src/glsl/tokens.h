@@ -84,8 +84,8 @@ typedef enum TokenKind {
     TOKEN_BUILTIN_BLOCK,
     TOKEN_LIMIT,
     TOKEN_DEMOTE,
-    TOKEN_TERMINATE,
-    TOKEN_LAYOUT, // From here to TOKEN_PRECISION, words that start a declaration.
+    TOKEN_TERMINATE, // Its value is the `detail` of a TERMINATE.
+    TOKEN_LAYOUT,    // From here to TOKEN_PRECISION, words that start a declaration.
     TOKEN_LATER_QUALIFIER,
     TOKEN_OPAQUE_TYPE,
     TOKEN_LATER_TYPE,

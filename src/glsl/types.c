@@ -179,11 +179,10 @@ static Type parse_named_type(Parser *p) {
     default: break;
     }
     Type type = word_value(p->module, token.value);
-    if (type == TYPE_RAY_QUERY || type == TYPE_ACCELERATION_STRUCTURE) {
-        p->module->is_native = true;
-        p->module->enabled |= KRAIT_FEATURE_WGPU_RAY_QUERY;
-    }
-    return type;
+    if (type == TYPE_RAY_QUERY ||
+        (type == TYPE_ACCELERATION_STRUCTURE && p->shader.stage < KRAIT_RAY_GENERATION))
+        note_ray_queries(p->module);
+    return type ? type : glsl_parse_matrix_type(p);
 }
 
 Type glsl_parse_type(Parser *p) {

@@ -132,14 +132,16 @@ Value glsl_load(Parser *p, Operand operand) {
 }
 
 COLD static _Noreturn void refuse_store(Parser *p, Operand place) {
-    static const char *const reasons[SPACE_COUNT] = {[SPACE_UNIFORM] = "a uniform",
-                                                     [SPACE_IMMEDIATE] = "a push constant",
-                                                     [SPACE_HANDLE] = "a uniform",
-                                                     [SPACE_TASK_PAYLOAD] =
-                                                         "an input of the shader",
-                                                     [SPACE_INPUT] = "an input of the shader",
-                                                     [SPACE_STORAGE] = "readonly memory",
-                                                     [SPACE_ADDRESS] = "readonly memory"};
+    static const char *const reasons[SPACE_COUNT] = {
+        [SPACE_UNIFORM] = "a uniform",
+        [SPACE_IMMEDIATE] = "a push constant",
+        [SPACE_HANDLE] = "a uniform",
+        [SPACE_TASK_PAYLOAD] = "an input of the shader",
+        [SPACE_INPUT] = "an input of the shader",
+        [SPACE_HIT_ATTRIBUTE] = "an input of the shader",
+        [SPACE_SHADER_RECORD] = "a shader record",
+        [SPACE_STORAGE] = "readonly memory",
+        [SPACE_ADDRESS] = "readonly memory"};
     const char *reason =
         place.flags & OPERAND_PLACE ? reasons[space_of(type_of(&p->b, place.value))] : NULL;
     if (!reason)

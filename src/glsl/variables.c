@@ -71,8 +71,8 @@ static void check_stage_variable(Parser *p, const Qualifiers *qualifiers, Type t
     bool is_output = qualifiers->words & WORD_OUT;
     bool is_varying = is_fragment != is_output;
     const char *what = is_output ? "this stage's output" : "this stage's input";
-    if (has_workgroups(stage) && !(stage == KRAIT_MESH && is_output))
-        REFUSE(p, at, "a %s shader has no %s of its own", stage_names[stage],
+    if (stage > KRAIT_FRAGMENT && !(stage == KRAIT_MESH && is_output))
+        REFUSE(p, at, "%s shaders have no %s of their own", stage_names[stage],
                is_output ? "outputs" : "inputs");
     if (stage == KRAIT_VERTEX)
         allow_qualifiers(p, qualifiers, ~(uint32_t)WORD_PER_PRIMITIVE, UINT32_MAX, what);
@@ -226,19 +226,6 @@ static void declare_plain(Parser *p, const Qualifiers *qualifiers, Token name, T
         OPERAND_PLACE | (qualifiers->words & WORD_CONST ? OPERAND_READ_ONLY : 0);
 }
 
-static void declare_payload(Parser *p, const Qualifiers *qualifiers, Token name, Type type) {
-    Shader *shader = &p->shader;
-    allow_qualifiers(p, qualifiers, WORD_PAYLOAD, 0, "a payload");
-    if ((shader->stage != KRAIT_TASK && shader->stage != KRAIT_MESH) || shader->payload ||
-        type_has(p->module, type, NOT_CONSTRUCTIBLE))
-        REFUSE(p, name.at, "a task or mesh shader can have one payload, of plain data with a size");
-    shader->payload = add_global(
-        p->module,
-        (Global){name.value, pointer_to(type, SPACE_TASK_PAYLOAD, ACCESS_READ_WRITE), name.at});
-    glsl_declare(p, name, SYMBOL_GLOBAL, type, shader->payload)->flags =
-        OPERAND_PLACE | (shader->stage == KRAIT_MESH ? OPERAND_READ_ONLY : 0);
-}
-
 void glsl_declare_global(Parser *p, const Qualifiers *qualifiers, Token name, Type type,
                          Value initial) {
     uint32_t words = qualifiers->words;
@@ -258,7 +245,8 @@ void glsl_declare_global(Parser *p, const Qualifiers *qualifiers, Token name, Ty
         glsl_declare(p, name, SYMBOL_GLOBAL, pointee_of(global_at(p->module, id)->pointer), id)
             ->flags = OPERAND_PLACE;
     } else if (words & WORD_PAYLOAD) {
-        declare_payload(p, qualifiers, name, type);
+        GlobalId id = glsl_add_payload(p, qualifiers, name, type);
+        glsl_declare(p, name, SYMBOL_GLOBAL, type, id)->flags = glsl_payload_flags(p, qualifiers);
     } else if (words & WORD_UNIFORM) {
         declare_uniform(p, qualifiers, name, type);
     } else {

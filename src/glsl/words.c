@@ -23,6 +23,8 @@ enum {
 #define TOPOLOGY(indices) LAYOUT_CHOICE(LAYOUT_TOPOLOGY, BUILTIN_##indices)
 #define IMAGE(format) LAYOUT_CHOICE(LAYOUT_FORMAT, FORMAT_##format)
 
+#define PAYLOAD(space) (WORD_PAYLOAD | SPACE_##space)
+
 #define V(scalar, count) VECTOR_TYPE(TYPE_##scalar, count)
 #define M(scalar, columns, rows) MATRIX_TYPE(TYPE_##scalar, columns, rows)
 #define TEXTURE(scalar, dimension, flags) OPAQUE(TYPE_##scalar, DIMENSION_##dimension, flags)
@@ -33,6 +35,7 @@ enum {
 #define CAST(form, from, to) F(form, NONE, TYPE_##from | TYPE_##to >> 4)
 #define ORDER(orders) F(MEMORY_BARRIER, NONE, ORDERS_##orders)
 #define SCAN(op, kind) F(SCAN, SUBGROUP_##op, SCAN_##kind)
+#define QUERY(field) F(RAY_QUERY, RAY_QUERY_FIELD, FIELD_##field)
 #define HIT(member) F(RAY_QUERY, RAY_QUERY_FIELD, HIT_##member)
 #define SAMPLE(bits) F(SAMPLE, NONE, bits)
 
@@ -40,6 +43,7 @@ enum {
 #define INPUT(builtin) (BUILTIN_##builtin | VARIABLE_INPUT)
 #define OUTPUT(builtin) (BUILTIN_##builtin | VARIABLE_OUTPUT)
 #define SIGNED(builtin) (BUILTIN_##builtin | VARIABLE_SIGNED)
+#define TRANSPOSED(builtin) (BUILTIN_##builtin | VARIABLE_TRANSPOSED)
 #define MASK(op) (OP_##op | VARIABLE_MASK)
 #define NEGATIVE(number) ((number) | LIMIT_NEGATIVE)
 #define UINT(number) ((number) | LIMIT_UNSIGNED)

@@ -59,6 +59,7 @@ static void survey_interface(Survey *s, Interface interface) {
     need_if(s, builtin == BUILTIN_SAMPLE_INDEX || interface.sampling == SAMPLING_SAMPLE,
             CAN_MULTISAMPLED_SHADING);
     need_if(s, builtin_table[builtin].features & KRAIT_FEATURE_SUBGROUPS, CAN_SUBGROUP);
+    need_if(s, builtin == BUILTIN_HIT_VERTICES, CAN_RAY_HIT_VERTEX_POSITION);
     need_if(s, interface.flags & INTERFACE_BLEND_SOURCE_1, CAN_DUAL_SOURCE_BLENDING);
     need_if(s, interface.flags & INTERFACE_PER_VERTEX, CAN_PER_VERTEX);
     need_if(s, interface.flags & INTERFACE_PER_PRIMITIVE, CAN_MESH_SHADER);
@@ -183,7 +184,10 @@ static void survey_instruction(Survey *s, const Function *function, Value value)
     need_if(s, is_for_subgroups, CAN_SUBGROUP);
     need_if(s, is_for_subgroups && function->stage == KRAIT_VERTEX, CAN_SUBGROUP_VERTEX_STAGE);
     need_if(s, op == OP_SUBGROUP_BARRIER, CAN_SUBGROUP_BARRIER);
-    need_if(s, op == OP_COOPERATIVE_STORE, CAN_COOPERATIVE_MATRIX); // It may store a constant.
+    // These may have only a constant of the type.
+    need_if(s, op == OP_COOPERATIVE_STORE || op == OP_COOPERATIVE_LENGTH, CAN_COOPERATIVE_MATRIX);
+    need_if(s, op == OP_RAY_QUERY_COMMITTED_VERTICES || op == OP_RAY_QUERY_CANDIDATE_VERTICES,
+            CAN_RAY_HIT_VERTEX_POSITION);
     need_if(s, op == OP_DEBUG_PRINT, CAN_DEBUG_PRINTF);
     need_if(s, op == OP_QUANTIZE_TO_F16 || op == OP_PACK_2X16_FLOAT || op == OP_UNPACK_2X16_FLOAT,
             CAN_SHADER_FLOAT16_IN_FLOAT32);

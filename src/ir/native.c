@@ -40,7 +40,7 @@ typedef struct Field {
     Type type;
 } Field;
 
-static const Field hit_fields[HIT_MEMBER_COUNT] = {
+static const Field hit_fields[QUERY_FIELD_COUNT] = {
     {"kind", TYPE_U32},
     {"t", TYPE_F32},
     {"instance_custom_data", TYPE_U32},
@@ -52,6 +52,13 @@ static const Field hit_fields[HIT_MEMBER_COUNT] = {
     {"front_face", TYPE_BOOL},
     {"object_to_world", MAT4X3F},
     {"world_to_object", MAT4X3F},
+    [FIELD_OBJECT_ORIGIN] = {.type = VEC3F},
+    [FIELD_OBJECT_DIRECTION] = {.type = VEC3F},
+    [FIELD_WORLD_ORIGIN] = {.type = VEC3F},
+    [FIELD_WORLD_DIRECTION] = {.type = VEC3F},
+    [FIELD_T_MIN] = {.type = TYPE_F32},
+    [FIELD_FLAGS] = {.type = TYPE_U32},
+    [FIELD_IS_BOX_OPAQUE] = {.type = TYPE_BOOL},
 };
 
 static Type predeclare_struct(Module *module, const char *name, const Field *fields,
@@ -87,6 +94,69 @@ Type ray_query_result_type(Module *module, Op op, uint32_t detail) {
     case OP_RAY_QUERY_FIELD: return hit_fields[detail % OF_COMMITTED].type;
     default: return TYPE_VOID;
     }
+}
+
+// ---- Cooperative matrices ----
+
+bool can_multiply_and_add(const Module *module, Type a, Type b, Type c) {
+    Type types[] = {a, b, c};
+    Cooperative forms[COUNT_OF(types)];
+    for (uint32_t role = COOPERATIVE_A; role <= COOPERATIVE_C; role++) {
+        if (!is_cooperative_matrix(module, types[role]))
+            return false;
+        forms[role] = cooperative_form(type_info(module, types[role]));
+        if (forms[role].role != role)
+            return false;
+    }
+    return forms[0].rows == forms[2].rows && forms[0].columns == forms[1].rows &&
+           forms[1].columns == forms[2].columns;
+}
+
+// The array and the index are kept apart, so that the whole matrix can be kept inside the array.
+Value emit_matrix_access(Builder *b, Type matrix, Value stored, Instruction element, Value stride,
+                         bool is_row_major) {
+    if (element.op != OP_ELEMENT_POINTER)
+        return 0;
+    Type pointer = element.type;
+    Value array = element.operands[0];
+    Value index = element.operands[1];
+    Space space = space_of(pointer);
+    if ((space != SPACE_STORAGE && space != SPACE_WORKGROUP && space != SPACE_ADDRESS) ||
+        kind_of(b->module, pointee_of(type_of(b, array))) != KIND_ARRAY ||
+        !is_made_of(pointee_of(pointer), NUMBERS) || is_matrix(pointee_of(pointer)) ||
+        (stored && !(access_of(pointer) & ACCESS_WRITE)))
+        return 0;
+    index = is_constant(index)
+                ? u32_constant(b->module, (uint32_t)constant_integer(b->module, index))
+                : emit_convert(b, index, TYPE_U32);
+    return emit_list(b, stored ? OP_COOPERATIVE_STORE : OP_COOPERATIVE_LOAD,
+                     stored ? TYPE_VOID : matrix, is_row_major,
+                     (Value[]){array, index, stride, stored}, stored ? 4 : 3);
+}
+
+// ---- Printing ----
+
+PrintConversion next_conversion(const char *format) {
+    const char *next = strchr(format, '%');
+    while (next && next[1] == '%')
+        next = strchr(next + 2, '%');
+    PrintConversion conversion = {next, .components = 1};
+    if (!next)
+        return conversion;
+    next += 1 + strspn(next + 1, "-+ #0");
+    next += strspn(next, "0123456789");
+    next += *next == '.' ? 1 + strspn(next + 1, "0123456789") : 0;
+    conversion.modifier = next;
+    if (next[0] == 'v' && next[1] >= '2' && next[1] <= '4') {
+        conversion.components = (uint32_t)(next[1] - '0');
+        next += 2;
+    }
+    conversion.end = next + (*next != 0);
+    if (*next && strchr("diouxX", *next))
+        conversion.scalar = *next == 'd' || *next == 'i' ? TYPE_I32 : TYPE_U32;
+    else if (*next && strchr("aAeEfFgG", *next))
+        conversion.scalar = TYPE_F32;
+    return conversion;
 }
 
 // ---- Binding arrays ----

@@ -15,15 +15,23 @@
 //     the other RAY_QUERY_ ones       query, a pointer to a function's variable
 //     TRACE_RAY                       acceleration structure, ray description, pointer to a whole
 //                                     payload, vec3u(record offset, record stride, miss index)
-//     COOPERATIVE_LOAD, _STORE        pointer to an array of the matrix's scalar, index, stride,
-//                                     and for a store the matrix; `detail` is 1 for row-major
-//     COOPERATIVE_MULTIPLY_ADD        a, b, c
+//     REPORT_INTERSECTION             t, a u32 kind of hit; gives whether the hit was accepted
+//     EXECUTE_CALLABLE                a u32 record index, pointer to the whole data
+//     COOPERATIVE_LOAD, _STORE        pointer to an array of scalars or vectors, index, stride in
+//                                     its elements, and for a store the matrix; `detail` is 1 for
+//                                     row-major
+//     COOPERATIVE_MULTIPLY_ADD        a, b, c; `detail` has the bits below for integers
 //     COOPERATIVE_SCALE               matrix, scalar
-//     DEBUG_PRINT                     scalars; `detail` is the format, as a Name
+//     COOPERATIVE_FILL                the scalar for every component
+//     COOPERATIVE_LENGTH              a matrix; gives how many components each invocation holds,
+//                                     which an ELEMENT_POINTER into a variable reaches
+//     COOPERATIVE_EACH                one or two matrices; `detail` is what is done to each
+//                                     component: NEGATE, MULTIPLY, DIVIDE, CONVERT or BITCAST
+//     DEBUG_PRINT                     scalars or vectors; `detail` is the format, as a Name
 #ifndef KRAIT_IR_NATIVE_H
 #define KRAIT_IR_NATIVE_H
 
-#include "ir/module.h"
+#include "ir/builder.h"
 
 // ---- Mesh shading ----
 
@@ -68,7 +76,16 @@ typedef enum HitMember {
     HIT_FRONT_FACE,
     HIT_OBJECT_TO_WORLD,
     HIT_WORLD_TO_OBJECT,
-    HIT_MEMBER_COUNT
+    HIT_MEMBER_COUNT,
+    // SPIR-V and GLSL can also ask a query for these. Only the first two are of an intersection.
+    FIELD_OBJECT_ORIGIN = HIT_MEMBER_COUNT,
+    FIELD_OBJECT_DIRECTION,
+    FIELD_WORLD_ORIGIN,
+    FIELD_WORLD_DIRECTION,
+    FIELD_T_MIN,
+    FIELD_FLAGS,
+    FIELD_IS_BOX_OPAQUE,
+    QUERY_FIELD_COUNT
 } HitMember;
 
 // A RayIntersection's kind.
@@ -86,9 +103,41 @@ Type ray_intersection_type(Module *module);
 
 Type ray_query_result_type(Module *module, Op op, uint32_t detail);
 
-// ---- Cooperative matrices. The type's `count` is its side, and its `stride` one of these. ----
+// The `detail` of a TERMINATE in an any-hit shader.
+enum { IGNORES_HIT = 1, ENDS_SEARCH };
 
-enum { COOPERATIVE_A, COOPERATIVE_B, COOPERATIVE_C };
+// ---- Cooperative matrices. WGSL's are square, of floats, and in arrays of their own scalar. ----
+
+enum { LONGEST_COOPERATIVE_SIDE = 1024 };
+
+// How a product reads its integers, whatever their types say. These are SPIR-V's bits.
+enum { SIGNED_A = 1, SIGNED_B = 2, SIGNED_C = 4, SIGNED_RESULT = 8, SATURATES = 16 };
+
+static inline bool is_cooperative_matrix(const Module *module, Type type) {
+    return kind_of(module, type) == KIND_COOPERATIVE_MATRIX;
+}
+
+// Whether a * b + c is defined for matrices of these types.
+bool can_multiply_and_add(const Module *module, Type a, Type b, Type c);
+
+// A COOPERATIVE_LOAD of the type `matrix`, or with `stored` a COOPERATIVE_STORE. `element` makes
+// the pointer to where the matrix starts. Zero if that is not `&array[index]`, for an array of
+// numbers in memory that the subgroup shares.
+Value emit_matrix_access(Builder *b, Type matrix, Value stored, Instruction element, Value stride,
+                         bool is_row_major);
+
+// ---- Printing ----
+
+// One conversion in a format: '%' flags width? ('.' precision)? ('v' count)? 'l'? letter
+typedef struct PrintConversion {
+    const char *start;    // Its '%', or NULL if the format has no more.
+    const char *modifier; // Where its flags, width and precision end.
+    const char *end;
+    uint32_t components;
+    Type scalar; // TYPE_I32, TYPE_U32 or TYPE_F32 by its letter. Zero for any other, and for 'l'.
+} PrintConversion;
+
+PrintConversion next_conversion(const char *format);
 
 // ---- Binding arrays ----
 

@@ -2,14 +2,30 @@
 #include "ir/module.h"
 
 const char *const space_names[SPACE_COUNT] = {
-    "",        "function",  "private",      "workgroup",   "uniform",
-    "storage", "immediate", "handle",       "input",       "output",
-    "address", "texel",     "task_payload", "ray_payload", "incoming_ray_payload",
+    "",
+    "function",
+    "private",
+    "workgroup",
+    "uniform",
+    "storage",
+    "immediate",
+    "handle",
+    "input",
+    "output",
+    "address",
+    "texel",
+    "task_payload",
+    "ray_payload",
+    "incoming_ray_payload",
+    "hit_attribute",
+    "callable_data",
+    "incoming_callable_data",
+    "shader_record",
 };
 
 const char *const stage_names[STAGE_COUNT] = {
-    "",     "vertex",         "fragment", "compute",     "task",
-    "mesh", "ray_generation", "any_hit",  "closest_hit", "miss",
+    "",        "vertex",      "fragment", "compute",      "task",     "mesh", "ray_generation",
+    "any_hit", "closest_hit", "miss",     "intersection", "callable",
 };
 
 const char *const access_names[4] = {"", "read", "write", "read_write"};
@@ -82,9 +98,11 @@ const char *type_name(const Module *module, Type type) {
         return format_text(context, "%s%s",
                            info->kind == KIND_RAY_QUERY ? "ray_query" : "acceleration_structure",
                            type & WITH_VERTEX_RETURN ? "<vertex_return>" : "");
-    case KIND_COOPERATIVE_MATRIX:
-        return format_text(context, "coop_mat%ux%u<%s, %c>", info->count, info->count,
-                           scalar_name(info->element), "ABC"[info->stride]);
+    case KIND_COOPERATIVE_MATRIX: {
+        Cooperative form = cooperative_form(info);
+        return format_text(context, "coop_mat%ux%u<%s, %c>", form.columns, form.rows,
+                           scalar_name(form.scalar), "ABC"[form.role]);
+    }
     case KIND_POINTER: break;
     }
     return pointer_name(module, type);

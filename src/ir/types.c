@@ -64,9 +64,10 @@ enum {
     TASK = STAGE_BIT(KRAIT_TASK),
     MESH = STAGE_BIT(KRAIT_MESH),
     COMPUTE = STAGE_BIT(KRAIT_COMPUTE) | TASK | MESH,
-    HIT = STAGE_BIT(KRAIT_ANY_HIT) | STAGE_BIT(KRAIT_CLOSEST_HIT),
+    FOUND = STAGE_BIT(KRAIT_ANY_HIT) | STAGE_BIT(KRAIT_CLOSEST_HIT),
+    HIT = FOUND | STAGE_BIT(KRAIT_INTERSECTION),
     HIT_OR_MISS = HIT | STAGE_BIT(KRAIT_MISS),
-    RAY = HIT_OR_MISS | STAGE_BIT(KRAIT_RAY_GENERATION),
+    RAY = HIT_OR_MISS | STAGE_BIT(KRAIT_RAY_GENERATION) | STAGE_BIT(KRAIT_CALLABLE),
     TYPE_VEC2U = VECTOR_TYPE(TYPE_U32, 2),
     TYPE_MAT4X3F = MATRIX_TYPE(TYPE_F32, 4, 3),
     TYPE_0 = 0,
@@ -178,10 +179,12 @@ Type atomic_texture_type(Module *module, Type scalar, Texture texture) {
                                            .texture = texture});
 }
 
-Type cooperative_matrix_type(Module *module, Type scalar, uint32_t side, uint32_t role) {
-    const TypeInfo *part = &fixed_types[scalar];
-    return intern_type(module, &(TypeInfo){KIND_COOPERATIVE_MATRIX, 0, part->flags, scalar, side,
-                                           role, side * side * part->size, part->alignment});
+Type cooperative_matrix_type(Module *module, Cooperative form) {
+    const TypeInfo *part = &fixed_types[form.scalar];
+    uint32_t count = form.rows * form.columns;
+    return intern_type(module, &(TypeInfo){KIND_COOPERATIVE_MATRIX, 0, part->flags, form.scalar,
+                                           count, form.rows << 2 | form.role, count * part->size,
+                                           part->alignment});
 }
 
 static uint32_t member_alignment(const Module *module, const Member *member) {

@@ -112,6 +112,10 @@ typedef enum Space {
     SPACE_TASK_PAYLOAD,
     SPACE_RAY_PAYLOAD,
     SPACE_INCOMING_PAYLOAD,
+    SPACE_HIT_ATTRIBUTE, // From here on, what only SPIR-V and GLSL give a ray tracing pipeline.
+    SPACE_CALLABLE_DATA,
+    SPACE_INCOMING_CALLABLE_DATA,
+    SPACE_SHADER_RECORD,
     SPACE_COUNT
 } Space;
 
@@ -172,7 +176,7 @@ typedef struct BuiltinInfo {
 } BuiltinInfo;
 
 #define STAGE_BIT(stage) (1U << (stage))
-enum { STAGE_COUNT = KRAIT_MISS + 1 };
+enum { STAGE_COUNT = KRAIT_CALLABLE + 1 };
 
 static inline bool has_workgroups(krait_stage stage) {
     return stage >= KRAIT_COMPUTE && stage <= KRAIT_MESH;
@@ -360,7 +364,21 @@ Type atomic_type(Module *module, Type value);
 Type buffer_type(Module *module, uint32_t size, OverrideId size_override);
 Type texture_type(Module *module, Type scalar, Texture texture);
 Type atomic_texture_type(Module *module, Type scalar, Texture texture);
-Type cooperative_matrix_type(Module *module, Type scalar, uint32_t side, uint32_t role);
+
+enum { COOPERATIVE_A, COOPERATIVE_B, COOPERATIVE_C };
+
+// A matrix whose components a subgroup's invocations share out: see native.h.
+typedef struct Cooperative {
+    Type scalar;
+    uint32_t rows, columns, role;
+} Cooperative;
+
+Type cooperative_matrix_type(Module *module, Cooperative form);
+
+static inline Cooperative cooperative_form(const TypeInfo *info) {
+    uint32_t rows = info->stride >> 2;
+    return (Cooperative){info->element, rows, info->count / rows, info->stride & 3};
+}
 
 // Each call makes a new type, which keeps `members`: they must be in the arena. The first lays them
 // out by WGSL's rules. The second takes their offsets as given, and a size of zero as natural.

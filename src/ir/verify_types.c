@@ -71,8 +71,9 @@ static bool selects_part(const Typed *t, bool by_pointer, bool by_member) {
     if (by_member)
         return whole->kind == KIND_STRUCT && t->detail < whole->count &&
                t->result == with_pointee(t->first, whole->members[t->detail].type);
-    bool has_elements =
-        whole->kind == KIND_VECTOR || whole->kind == KIND_MATRIX || whole->kind == KIND_ARRAY;
+    bool has_elements = whole->kind == KIND_VECTOR || whole->kind == KIND_MATRIX ||
+                        whole->kind == KIND_ARRAY ||
+                        (whole->kind == KIND_COOPERATIVE_MATRIX && by_pointer);
     return has_elements && is_integer_scalar(t->second) &&
            t->result == with_pointee(t->first, whole->element);
 }
@@ -235,14 +236,13 @@ static const char *broken_control_rule(const Typed *t) {
 }
 
 static bool is_cooperative(const Typed *t, Type type) {
-    return kind_of(t->module, type) == KIND_COOPERATIVE_MATRIX;
+    return is_cooperative_matrix(t->module, type);
 }
 
 static bool accesses_cooperatively(const Typed *t, Type matrix) {
     return is_cooperative(t, matrix) && is_pointer(t->first) && t->second == TYPE_U32 &&
            type_of_operand(t, 2) == TYPE_U32 &&
-           type_info(t->module, pointee_of(t->first))->element ==
-               type_info(t->module, matrix)->element;
+           is_numeric(type_info(t->module, pointee_of(t->first))->element);
 }
 
 static bool is_well_typed_native(const Typed *t) {
@@ -272,8 +272,20 @@ static bool is_well_typed_native(const Typed *t) {
     case OP_COOPERATIVE_STORE:
         return is_statement_of(t, 4) && accesses_cooperatively(t, type_of_operand(t, 3));
     case OP_COOPERATIVE_MULTIPLY_ADD:
-        return t->count == 3 && is_cooperative(t, t->first) && is_cooperative(t, t->second) &&
-               t->result == type_of_operand(t, 2);
+        return t->count == 3 &&
+               can_multiply_and_add(t->module, t->first, t->second, type_of_operand(t, 2)) &&
+               can_multiply_and_add(t->module, t->first, t->second, t->result);
+    case OP_COOPERATIVE_FILL:
+        return is_cooperative(t, t->result) && t->first == type_info(t->module, t->result)->element;
+    case OP_COOPERATIVE_LENGTH: return is_cooperative(t, t->first) && t->result == TYPE_U32;
+    case OP_COOPERATIVE_EACH:
+        return is_cooperative(t, t->result) && is_cooperative(t, t->first) &&
+               (t->count == 1 || t->second == t->first);
+    case OP_REPORT_INTERSECTION:
+        return t->result == TYPE_BOOL && t->first == TYPE_F32 && t->second == TYPE_U32;
+    case OP_EXECUTE_CALLABLE:
+        return is_statement_of(t, 2) && t->first == TYPE_U32 &&
+               space_of(t->second) >= SPACE_CALLABLE_DATA;
     case OP_COOPERATIVE_ADD:
     case OP_COOPERATIVE_SUBTRACT:
         return is_cooperative(t, t->result) && t->first == t->result && t->second == t->result;

@@ -12,7 +12,8 @@ enum {
     WIDTH_MASK = 0xFF,
     IS_FLOAT_NUMBER = 1 << 8,
     IS_SIGNED_NUMBER = 1 << 9,
-    IS_GLSL_SET = 1 << 10
+    IS_GLSL_SET = 1 << 10,
+    IS_PRINTING_SET = 1 << 11
 };
 
 typedef struct Token {
@@ -235,6 +236,15 @@ static void take_function(Assembler *a) {
         take_enumeration(a, &grammar_kinds[grammar_kind_count - 1]);
         return;
     }
+    if (traits_at(a, 3) & IS_PRINTING_SET) {
+        if (is_spelled(a->token, "DebugPrintf")) {
+            put_word(a, 1);
+            advance_token(a);
+        } else {
+            take_number(a, 32);
+        }
+        return;
+    }
     put_word(a, 0);
     while (has_operand(a))
         advance_token(a);
@@ -305,6 +315,8 @@ static uint32_t traits_of_result(const Assembler *a, const GrammarInstruction *i
     case SpvOpTypeInt: return smaller_of(words[2], WIDTH_MASK) | (words[3] ? IS_SIGNED_NUMBER : 0);
     case SpvOpTypeFloat: return smaller_of(words[2], WIDTH_MASK) | IS_FLOAT_NUMBER;
     case SpvOpExtInstImport:
+        if (strcmp((const char *)(words + 2), "NonSemantic.DebugPrintf") == 0)
+            return IS_PRINTING_SET;
         return strcmp((const char *)(words + 2), "GLSL.std.450") == 0 ? IS_GLSL_SET : 0;
     default: return grammar_operands[instruction->operands] == OPERAND_TYPE ? traits_at(a, 1) : 0;
     }

@@ -53,6 +53,8 @@ static const SpirvBuiltin spirv_builtins[BUILTIN_COUNT] = {
     [BUILTIN_INSTANCE_CUSTOM_DATA] =   {SpvBuiltInInstanceCustomIndexKHR},
     [BUILTIN_GEOMETRY_INDEX] =         {SpvBuiltInRayGeometryIndexKHR},
     [BUILTIN_HIT_KIND] =               {SpvBuiltInHitKindKHR},
+    [BUILTIN_RAY_FLAGS] =              {SpvBuiltInIncomingRayFlagsKHR},
+    [BUILTIN_HIT_VERTICES] =           {SpvBuiltInHitTriangleVertexPositionsKHR, SpvCapabilityRayTracingPositionFetchKHR},
 };
 // clang-format on
 
@@ -72,12 +74,34 @@ SpirvBuiltin spirv_builtin(Builtin builtin, Space space) {
 
 // Position is zero, which is also what the table has for a builtin that SPIR-V lacks.
 Builtin builtin_from_spirv(uint32_t number, Space space) {
+    number = number == SpvBuiltInInstanceId ? SpvBuiltInInstanceIndex : number; // Of a hit.
     for (Builtin builtin = 1; builtin < BUILTIN_COUNT; builtin++)
         if (spirv_builtin(builtin, space).builtin == number &&
             (number || builtin == BUILTIN_POSITION))
             return builtin;
     return BUILTIN_NONE;
 }
+
+const uint16_t query_field_opcodes[QUERY_FIELD_COUNT] = {
+    [HIT_KIND] = SpvOpRayQueryGetIntersectionTypeKHR,
+    [HIT_T] = SpvOpRayQueryGetIntersectionTKHR,
+    [HIT_INSTANCE_CUSTOM_DATA] = SpvOpRayQueryGetIntersectionInstanceCustomIndexKHR,
+    [HIT_INSTANCE_INDEX] = SpvOpRayQueryGetIntersectionInstanceIdKHR,
+    [HIT_RECORD_OFFSET] = SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
+    [HIT_GEOMETRY_INDEX] = SpvOpRayQueryGetIntersectionGeometryIndexKHR,
+    [HIT_PRIMITIVE_INDEX] = SpvOpRayQueryGetIntersectionPrimitiveIndexKHR,
+    [HIT_BARYCENTRICS] = SpvOpRayQueryGetIntersectionBarycentricsKHR,
+    [HIT_FRONT_FACE] = SpvOpRayQueryGetIntersectionFrontFaceKHR,
+    [HIT_OBJECT_TO_WORLD] = SpvOpRayQueryGetIntersectionObjectToWorldKHR,
+    [HIT_WORLD_TO_OBJECT] = SpvOpRayQueryGetIntersectionWorldToObjectKHR,
+    [FIELD_OBJECT_ORIGIN] = SpvOpRayQueryGetIntersectionObjectRayOriginKHR,
+    [FIELD_OBJECT_DIRECTION] = SpvOpRayQueryGetIntersectionObjectRayDirectionKHR,
+    [FIELD_WORLD_ORIGIN] = SpvOpRayQueryGetWorldRayOriginKHR,
+    [FIELD_WORLD_DIRECTION] = SpvOpRayQueryGetWorldRayDirectionKHR,
+    [FIELD_T_MIN] = SpvOpRayQueryGetRayTMinKHR,
+    [FIELD_FLAGS] = SpvOpRayQueryGetRayFlagsKHR,
+    [FIELD_IS_BOX_OPAQUE] = SpvOpRayQueryGetIntersectionCandidateAABBOpaqueKHR,
+};
 
 // SPIR-V has no name for bgra8unorm, so the image's view supplies it.
 const ImageFormat image_formats[FORMAT_COUNT] = {

@@ -2,7 +2,7 @@
 #ifndef KRAIT_SPIRV_COUNTERPARTS_H
 #define KRAIT_SPIRV_COUNTERPARTS_H
 
-#include "ir/types.h"
+#include "ir/native.h"
 
 typedef struct SpirvBuiltin {
     uint16_t builtin;
@@ -19,5 +19,10 @@ typedef struct ImageFormat {
 
 extern const ImageFormat image_formats[FORMAT_COUNT];
 TexelFormat format_from_spirv(uint32_t number); // FORMAT_NONE if the IR lacks it.
+
+// Those before FIELD_WORLD_ORIGIN also take a choice of intersection.
+extern const uint16_t query_field_opcodes[QUERY_FIELD_COUNT];
+
+enum { SPIRV_ROW_MAJOR, SPIRV_COLUMN_MAJOR }; // The layouts of a cooperative matrix.
 
 #endif

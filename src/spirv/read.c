@@ -117,6 +117,8 @@ static void read_set_import(Reader *r) {
     ExtendedSet set = SET_UNKNOWN;
     if (strcmp(name, "GLSL.std.450") == 0)
         set = SET_GLSL;
+    else if (strcmp(name, "NonSemantic.DebugPrintf") == 0)
+        set = SET_PRINTING;
     else if (starts_with(name, "NonSemantic.") || starts_with(name, "OpenCL.DebugInfo.") ||
              strcmp(name, "DebugInfo") == 0)
         set = SET_WITHOUT_MEANING;
@@ -161,6 +163,7 @@ static void read_module_instruction(Reader *r, uint32_t opcode) {
     case SpvOpGroupDecorate:
     case SpvOpGroupMemberDecorate: read_annotation(r); break;
     case SpvOpVariable: read_global_variable(r); break;
+    case SpvOpTypeCooperativeMatrixKHR:
     case SpvOpTypeRayQueryKHR:
     case SpvOpTypeAccelerationStructureKHR: read_type_declaration(r); break;
     case SpvOpUndef: read_constant_declaration(r); break;

@@ -250,7 +250,9 @@ Value read_arithmetic(Reader *r, uint32_t opcode) {
 Value read_extended_instruction(Reader *r) {
     const Definition *set = definition_of_kind(r, r->in[3], ID_SET, "an instruction set");
     uint32_t function = r->in[4];
-    if (set->value == SET_WITHOUT_MEANING)
+    if (set->value == SET_PRINTING)
+        read_print(r);
+    if (set->value >= SET_PRINTING)
         return 0;
     if (set->value != SET_GLSL)
         refuse_spirv_feature(r, "the instruction set %s",

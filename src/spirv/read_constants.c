@@ -114,7 +114,9 @@ void read_constant_declaration(Reader *r) {
     if (definition->decorations &&
         decoration_operand(r, definition, SpvDecorationBuiltIn) == SpvBuiltInWorkgroupSize)
         r->workgroup_size = r->in[2];
-    if (opcode == SpvOpUndef || opcode == SpvOpConstantNull)
+    if (UNLIKELY(r->has_matrices) && declares_matrix_constant(r, type))
+        define_id(r, r->in[2], ID_MATRIX_CONSTANT, 0);
+    else if (opcode == SpvOpUndef || opcode == SpvOpConstantNull)
         define_value(r, r->in[2], zero_constant(r->module, type), type);
     else if (opcode <= SpvOpConstant)
         define_value(r, r->in[2], read_scalar_constant(r, opcode, type), type);

@@ -11,6 +11,12 @@ static krait_stage stage_of_model(uint32_t model) {
     case SpvExecutionModelGLCompute: return KRAIT_COMPUTE;
     case SpvExecutionModelTaskEXT: return KRAIT_TASK;
     case SpvExecutionModelMeshEXT: return KRAIT_MESH;
+    case SpvExecutionModelRayGenerationKHR: return KRAIT_RAY_GENERATION;
+    case SpvExecutionModelAnyHitKHR: return KRAIT_ANY_HIT;
+    case SpvExecutionModelClosestHitKHR: return KRAIT_CLOSEST_HIT;
+    case SpvExecutionModelMissKHR: return KRAIT_MISS;
+    case SpvExecutionModelIntersectionKHR: return KRAIT_INTERSECTION;
+    case SpvExecutionModelCallableKHR: return KRAIT_CALLABLE;
     default: return KRAIT_NO_STAGE;
     }
 }
@@ -120,7 +126,7 @@ static void declare_entry_point(Reader *r) {
     FunctionId id = request_function(r, r->in[2], NULL, 0, r->word);
     Function *function = function_at(r->module, id);
     krait_stage stage = function->stage = stage_of_model(r->in[1]);
-    r->module->is_native |= stage > KRAIT_COMPUTE;
+    note_stage(r->module, stage);
     function->name = intern_string(r->module, string_operand(r, 3, NULL));
     require_spirv(r, function->result == TYPE_VOID, "an entry point must return nothing");
     uint32_t next = definition_of(r, r->in[2])->decorations;

@@ -473,9 +473,11 @@ static uint32_t read_terminator(Reader *r, uint32_t merge) {
     case SpvOpReturn:
     case SpvOpReturnValue: read_return(r, opcode == SpvOpReturnValue); break;
     case SpvOpEmitMeshTasksEXT:
+    case SpvOpIgnoreIntersectionKHR:
+    case SpvOpTerminateRayKHR:
         require_spirv(r, !top_frame(r)->within_continuing,
                       "a continue construct cannot end the shader");
-        read_mesh_launch(r);
+        read_native_terminator(r, opcode);
         break;
     case SpvOpUnreachable: emit_statement(&r->b, OP_UNREACHABLE, 0); break;
     default: emit_statement(&r->b, OP_TERMINATE, 0);

@@ -5,7 +5,8 @@
 
 static bool is_terminator(uint32_t opcode) {
     return (opcode >= SpvOpBranch && opcode <= SpvOpUnreachable) ||
-           opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT;
+           opcode == SpvOpTerminateInvocation || opcode == SpvOpEmitMeshTasksEXT ||
+           opcode == SpvOpIgnoreIntersectionKHR || opcode == SpvOpTerminateRayKHR;
 }
 
 // Steps over instructions that cannot shape a block. Their operands are checked if they are read.

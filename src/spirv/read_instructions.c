@@ -68,11 +68,10 @@ static Value read_by_family(Reader *r, uint32_t opcode) {
         return read_atomic(r, opcode);
     if (is_in_range(opcode, SpvOpGroupNonUniformElect, SpvOpGroupNonUniformQuadSwap))
         return read_subgroup_instruction(r, opcode);
-    if (is_in_range(opcode, SpvOpRayQueryProceedKHR, SpvOpRayQueryGetIntersectionTypeKHR) ||
-        is_in_range(opcode, SpvOpRayQueryGetRayTMinKHR,
-                    SpvOpRayQueryGetIntersectionWorldToObjectKHR))
-        return read_query_result(r, opcode);
-    return read_computation(r, opcode);
+    Value value = UNLIKELY(opcode >= DIRECT_OPCODES) ? read_native_result(r, opcode) : 0;
+    if (UNLIKELY(r->has_matrices) && !value)
+        value = read_matrix_computation(r, opcode);
+    return value ? value : read_computation(r, opcode);
 }
 
 static Value read_rare_result(Reader *r, uint32_t opcode) {
@@ -99,21 +98,16 @@ static void read_rare_statement(Reader *r, uint32_t opcode) {
     case SpvOpAtomicStore: read_atomic(r, opcode); break;
     case SpvOpControlBarrier: read_barrier(r, true); break;
     case SpvOpMemoryBarrier: read_barrier(r, false); break;
-    case SpvOpSetMeshOutputsEXT: read_mesh_counts(r); break;
-    case SpvOpRayQueryInitializeKHR:
-    case SpvOpRayQueryTerminateKHR:
-    case SpvOpRayQueryGenerateIntersectionKHR:
-    case SpvOpRayQueryConfirmIntersectionKHR: read_query_statement(r, opcode); break;
     case SpvOpDemoteToHelperInvocation: emit_statement(&r->b, OP_DISCARD, 0); break;
     default:
-        if (!is_debug_information(r))
+        if (!is_debug_information(r) && !read_native_statement(r, opcode))
             refuse_spirv_feature(r, "%s in a block", opcode_text(r->context, opcode));
     }
 }
 
 // What comes next cannot be predicted, so the usual instructions are told apart in a single jump.
 static ALWAYS_INLINE Value read_instruction(Reader *r, uint32_t opcode, bool has_result) {
-    enum { RARE, LOAD, STORE, CHAIN, VARIABLE, EXTRACT, CONSTRUCT, SHUFFLE, EXTENDED, ARITHMETIC };
+    enum { RARE, LOAD, STORE, CHAIN, VARIABLE, EXTENDED, EXTRACT, CONSTRUCT, SHUFFLE, ARITHMETIC };
     static const uint8_t usual[256] = {
         [SpvOpLoad] = LOAD,
         [SpvOpStore] = STORE,
@@ -138,7 +132,8 @@ static ALWAYS_INLINE Value read_instruction(Reader *r, uint32_t opcode, bool has
         [SpvOpMatrixTimesVector] = ARITHMETIC,
         [SpvOpMatrixTimesMatrix] = ARITHMETIC,
     };
-    switch (usual[smaller_of(opcode, COUNT_OF(usual) - 1)]) {
+    uint32_t way = usual[smaller_of(opcode, COUNT_OF(usual) - 1)];
+    switch (UNLIKELY(r->has_matrices) && way > EXTENDED ? RARE : way) {
     case LOAD: return read_load(r);
     case STORE: read_store(r); return 0;
     case CHAIN: read_access_chain(r, false); return 0;

@@ -108,7 +108,9 @@ static ALWAYS_INLINE Value step_into(Reader *r, Value pointer, uint32_t id) {
         return emit_typed(&r->b, OP_MEMBER_POINTER, with_pointee(type, info->members[index].type),
                           index, pointer, 0);
     }
-    require_spirv(r, info->kind >= KIND_VECTOR && info->kind <= KIND_ARRAY,
+    require_spirv(r,
+                  (info->kind >= KIND_VECTOR && info->kind <= KIND_ARRAY) ||
+                      info->kind == KIND_COOPERATIVE_MATRIX,
                   "this access chain has too many indices");
     Type part = with_pointee(type, info->element);
     Value index = index_in_range(r, id, info->count);
@@ -178,7 +180,7 @@ void qualify_variable(Reader *r, Value pointer, uint32_t qualifiers) {
             global_at(r->module, id)->qualifiers |= (uint8_t)qualifiers;
 }
 
-NEVER_INLINE static void read_memory_access(Reader *r, Value pointer, uint32_t index) {
+NEVER_INLINE void read_memory_access(Reader *r, Value pointer, uint32_t index) {
     uint32_t access = r->in[index];
     uint32_t shares =
         SpvMemoryAccessMakePointerAvailableMask | SpvMemoryAccessMakePointerVisibleMask;

@@ -1,8 +1,6 @@
-// Mesh shading and ray queries: see ir/native.h.
-#include "ir/native.h"
+// Mesh shading, rays and printing: see ir/native.h.
+#include "spirv/counterparts.h"
 #include "spirv/reader.h"
-
-enum { VEC3F = VECTOR_TYPE(TYPE_F32, 3) };
 
 static Value count_at(Reader *r, uint32_t index) {
     return with_signedness(r, operand_at(r, index), TYPE_U32);
@@ -10,12 +8,12 @@ static Value count_at(Reader *r, uint32_t index) {
 
 // ---- Meshes ----
 
-void read_mesh_counts(Reader *r) {
+static void read_mesh_counts(Reader *r) {
     Value vertices = count_at(r, 1);
     emit_typed(&r->b, OP_SET_MESH_COUNTS, TYPE_VOID, 0, vertices, count_at(r, 2));
 }
 
-void read_mesh_launch(Reader *r) {
+static void read_mesh_launch(Reader *r) {
     if (function_at(r->module, r->b.function)->stage != KRAIT_TASK)
         refuse_spirv_feature(r, "launching meshes from anything but a task shader's entry point");
     Value counts[3];
@@ -28,13 +26,55 @@ void read_mesh_launch(Reader *r) {
     emit_statement(&r->b, OP_RETURN, 0);
 }
 
-// ---- Ray queries ----
+// ---- Casting rays ----
 
-// Only a use counts: headers often declare an acceleration structure for every stage.
-void note_ray_queries(Module *module) {
-    module->is_native = true;
-    module->enabled |= KRAIT_FEATURE_WGPU_RAY_QUERY;
+static Value scene_operand(Reader *r, uint32_t index) {
+    definition_of_kind(r, r->in[index], ID_HANDLE, "an acceleration structure");
+    Value structure = emit_load(&r->b, usable_definition(r, r->in[index])->value);
+    return of_type(r, structure, TYPE_ACCELERATION_STRUCTURE);
 }
+
+// `gap` other operands come between the mask and the origin.
+static Value ray_operands(Reader *r, uint32_t first, uint32_t gap) {
+    Value parts[RAY_PART_COUNT];
+    for (uint32_t i = 0; i < RAY_PART_COUNT; i++)
+        parts[i] =
+            with_signedness(r, operand_at(r, first + i + (i < 2 ? 0 : gap)), ray_part_types[i]);
+    return emit_ray(&r->b, parts);
+}
+
+// `space` is the one that a shader sends from, and the next is the one that it receives in.
+static Value sent_variable(Reader *r, uint32_t index, Space space) {
+    Value pointer = pointer_of_id(r, r->in[index]);
+    Space own = space_of(r->b.code[pointer].type);
+    if (r->b.code[pointer].op != OP_GLOBAL || (own != space && own != space + 1))
+        refuse_spirv(r, "this takes a whole variable of %s memory", space_names[space]);
+    return pointer;
+}
+
+static void read_trace(Reader *r) {
+    Value operands[4] = {scene_operand(r, 1)};
+    operands[1] = ray_operands(r, 2, 3);
+    operands[2] = sent_variable(r, 11, SPACE_RAY_PAYLOAD);
+    Value records[3];
+    for (uint32_t i = 0; i < COUNT_OF(records); i++)
+        records[i] = count_at(r, 4 + i);
+    operands[3] = emit_construct(&r->b, VECTOR_TYPE(TYPE_U32, 3), records, COUNT_OF(records));
+    emit_list(&r->b, OP_TRACE_RAY, TYPE_VOID, 0, operands, COUNT_OF(operands));
+}
+
+static void read_callable_call(Reader *r) {
+    Value record = count_at(r, 1);
+    emit_typed(&r->b, OP_EXECUTE_CALLABLE, TYPE_VOID, 0, record,
+               sent_variable(r, 2, SPACE_CALLABLE_DATA));
+}
+
+static Value read_hit_report(Reader *r) {
+    Value t = of_type(r, operand_at(r, 3), TYPE_F32);
+    return emit_typed(&r->b, OP_REPORT_INTERSECTION, TYPE_BOOL, 0, t, count_at(r, 4));
+}
+
+// ---- Ray queries ----
 
 // glslang makes every query a private variable, and the IR's belong to a function.
 Value private_query_pointer(Reader *r, Definition *definition) {
@@ -58,61 +98,98 @@ static Value query_operand(Reader *r, uint32_t index) {
 
 static void read_query_start(Reader *r) {
     Value operands[3] = {query_operand(r, 1)};
-    definition_of_kind(r, r->in[2], ID_HANDLE, "an acceleration structure");
-    Value structure = emit_load(&r->b, usable_definition(r, r->in[2])->value);
-    operands[1] = of_type(r, structure, TYPE_ACCELERATION_STRUCTURE);
-    Value ray[RAY_DIRECTION + 1];
-    ray[RAY_FLAGS] = count_at(r, 3);
-    ray[RAY_CULL_MASK] = count_at(r, 4);
-    ray[RAY_ORIGIN] = of_type(r, operand_at(r, 5), VEC3F);
-    ray[RAY_T_MIN] = of_type(r, operand_at(r, 6), TYPE_F32);
-    ray[RAY_DIRECTION] = of_type(r, operand_at(r, 7), VEC3F);
-    ray[RAY_T_MAX] = of_type(r, operand_at(r, 8), TYPE_F32);
-    operands[2] = emit_construct(&r->b, ray_description_type(r->module), ray, COUNT_OF(ray));
+    operands[1] = scene_operand(r, 2);
+    operands[2] = ray_operands(r, 3, 0);
     emit_list(&r->b, OP_RAY_QUERY_INITIALIZE, TYPE_VOID, 0, operands, COUNT_OF(operands));
 }
 
-void read_query_statement(Reader *r, uint32_t opcode) {
-    if (opcode == SpvOpRayQueryInitializeKHR) {
-        read_query_start(r);
-        return;
-    }
+static void read_query_step(Reader *r, Op op) {
     Value query = query_operand(r, 1);
-    if (opcode == SpvOpRayQueryGenerateIntersectionKHR)
-        emit_typed(&r->b, OP_RAY_QUERY_GENERATE, TYPE_VOID, 0, query,
-                   of_type(r, operand_at(r, 2), TYPE_F32));
-    else
-        emit_statement(&r->b,
-                       opcode == SpvOpRayQueryTerminateKHR ? OP_RAY_QUERY_TERMINATE
-                                                           : OP_RAY_QUERY_CONFIRM,
-                       query);
+    Value t = op == OP_RAY_QUERY_GENERATE ? of_type(r, operand_at(r, 2), TYPE_F32) : 0;
+    emit_typed(&r->b, op, TYPE_VOID, 0, query, t);
 }
 
-static Value read_hit_member(Reader *r, HitMember member) {
-    Builder *b = &r->b;
-    bool is_committed = settled_integer(r, r->in[4]) != 0;
+// Zero if the instruction reads no part of a query.
+static Value read_query_part(Reader *r, uint32_t opcode) {
+    uint32_t field = 0;
+    while (field < QUERY_FIELD_COUNT && query_field_opcodes[field] != opcode)
+        field++;
+    bool is_field = field < QUERY_FIELD_COUNT;
+    if (!is_field && opcode != SpvOpRayQueryGetIntersectionTriangleVertexPositionsKHR)
+        return 0;
+    bool is_committed = r->length > 4 && settled_integer(r, r->in[4]) != 0;
     Value query = query_operand(r, 3);
-    Value hit = emit_typed(b, is_committed ? OP_RAY_QUERY_COMMITTED : OP_RAY_QUERY_CANDIDATE,
-                           ray_intersection_type(r->module), 0, query, 0);
-    Value value = emit_member(b, hit, member);
-    if (member == HIT_KIND && !is_committed) // SPIR-V numbers a candidate's kinds apart.
-        value = emit_convert(b, emit2(b, OP_EQUAL, value, index_constant(r, HITS_BOX)), TYPE_U32);
-    return with_signedness(r, value, result_type(r));
+    if (is_field)
+        return with_signedness(r, emit_query_field(&r->b, query, field, is_committed),
+                               result_type(r));
+    return copy_logically(r, emit_hit_vertices(&r->b, query, is_committed),
+                          value_type(r, r->in[1]));
 }
 
-Value read_query_result(Reader *r, uint32_t opcode) {
+// ---- Printing ----
+
+void read_print(Reader *r) {
+    enum { DEBUG_PRINTF = 1 };
+    require_spirv(r, r->in[4] == DEBUG_PRINTF && r->length > 5, "this is not a DebugPrintf");
+    const Definition *string = definition_of(r, r->in[5]);
+    if (!string->kind || opcode_in(instruction_of(r, string)) != SpvOpString)
+        refuse_spirv_id(r, r->in[5], "a string");
+    Cursor call = save_cursor(r);
+    go_to_word(r, string->word);
+    spend_effort(r, r->length);
+    Name format = intern_string(r->module, string_operand(r, 2, NULL));
+    restore_cursor(r, call);
+    uint32_t first = r->parts.count;
+    for (uint32_t i = 6; i < r->length; i++)
+        push_part(r, operand_among(r, i, ALL_SCALARS));
+    emit_parts(r, OP_DEBUG_PRINT, TYPE_VOID, format, first);
+}
+
+// ---- Any of them ----
+
+bool read_native_statement(Reader *r, uint32_t opcode) {
     switch (opcode) {
+    case SpvOpSetMeshOutputsEXT: read_mesh_counts(r); break;
+    case SpvOpTraceRayKHR: read_trace(r); break;
+    case SpvOpExecuteCallableKHR: read_callable_call(r); break;
+    case SpvOpRayQueryInitializeKHR: read_query_start(r); break;
+    case SpvOpRayQueryTerminateKHR: read_query_step(r, OP_RAY_QUERY_TERMINATE); break;
+    case SpvOpRayQueryGenerateIntersectionKHR: read_query_step(r, OP_RAY_QUERY_GENERATE); break;
+    case SpvOpRayQueryConfirmIntersectionKHR: read_query_step(r, OP_RAY_QUERY_CONFIRM); break;
+    case SpvOpCooperativeMatrixStoreKHR: read_matrix_access(r, true); break;
+    default: return false;
+    }
+    return true;
+}
+
+Value read_native_result(Reader *r, uint32_t opcode) {
+    switch (opcode) {
+    case SpvOpReportIntersectionKHR: return read_hit_report(r);
     case SpvOpRayQueryProceedKHR:
         return emit_typed(&r->b, OP_RAY_QUERY_PROCEED, TYPE_BOOL, 0, query_operand(r, 3), 0);
-    case SpvOpRayQueryGetIntersectionTypeKHR: return read_hit_member(r, HIT_KIND);
-    case SpvOpRayQueryGetIntersectionObjectToWorldKHR:
-        return read_hit_member(r, HIT_OBJECT_TO_WORLD);
-    case SpvOpRayQueryGetIntersectionWorldToObjectKHR:
-        return read_hit_member(r, HIT_WORLD_TO_OBJECT);
-    default: // These come in the order of the members.
-        if (opcode < SpvOpRayQueryGetIntersectionTKHR ||
-            opcode > SpvOpRayQueryGetIntersectionFrontFaceKHR)
-            refuse_spirv_feature(r, "%s", opcode_text(r->context, opcode));
-        return read_hit_member(r, (HitMember)(HIT_T + opcode - SpvOpRayQueryGetIntersectionTKHR));
+    case SpvOpCooperativeMatrixLoadKHR: return read_matrix_access(r, false);
+    case SpvOpCooperativeMatrixMulAddKHR: return read_matrix_product(r);
+    case SpvOpCooperativeMatrixLengthKHR: return read_matrix_length(r, r->in[3]);
+    default: return read_query_part(r, opcode);
+    }
+}
+
+void read_native_terminator(Reader *r, uint32_t opcode) {
+    if (opcode == SpvOpEmitMeshTasksEXT)
+        read_mesh_launch(r);
+    else
+        emit_typed(&r->b, OP_TERMINATE, TYPE_VOID,
+                   opcode == SpvOpIgnoreIntersectionKHR ? IGNORES_HIT : ENDS_SEARCH, 0, 0);
+}
+
+Space native_space(uint32_t storage) {
+    switch (storage) {
+    case SpvStorageClassTaskPayloadWorkgroupEXT: return SPACE_TASK_PAYLOAD;
+    case SpvStorageClassRayPayloadKHR: return SPACE_RAY_PAYLOAD;
+    case SpvStorageClassIncomingRayPayloadKHR: return SPACE_INCOMING_PAYLOAD;
+    case SpvStorageClassHitAttributeKHR: return SPACE_HIT_ATTRIBUTE;
+    case SpvStorageClassCallableDataKHR: return SPACE_CALLABLE_DATA;
+    case SpvStorageClassIncomingCallableDataKHR: return SPACE_INCOMING_CALLABLE_DATA;
+    default: return SPACE_NONE;
     }
 }

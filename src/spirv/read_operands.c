@@ -25,8 +25,10 @@ Operand distant_value(Reader *r, uint32_t id) {
     switch (definition->kind) {
     case ID_VALUE: return (Operand){usable_definition(r, id)->value, definition->type};
     case ID_SPECIAL:
-    case ID_EXPRESSION: {
-        Value value = compute_special(r, id);
+    case ID_EXPRESSION:
+    case ID_MATRIX_CONSTANT: {
+        Value value = definition->kind == ID_MATRIX_CONSTANT ? read_matrix_constant(r, id)
+                                                             : compute_special(r, id);
         return (Operand){value, type_of(&r->b, value)};
     }
     case ID_POINTER: {

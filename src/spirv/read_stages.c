@@ -4,18 +4,17 @@
 
 static void check_stage_operations(Reader *r, krait_stage stage, const Uses *uses) {
     uint32_t barred = (stage == KRAIT_FRAGMENT ? 0 : IS_FRAGMENT_ONLY) |
-                      (has_workgroups(stage) ? 0 : IS_COMPUTE_ONLY);
-    Op also_barred = stage == KRAIT_MESH ? OP_NONE : OP_SET_MESH_COUNTS;
-    if (!(traits_of_set(&uses->ops) & barred) && !has_op(&uses->ops, also_barred))
+                      (has_workgroups(stage) ? 0 : IS_COMPUTE_ONLY) | IS_NATIVE;
+    if (!(traits_of_set(&uses->ops) & barred) && !has_op(&uses->ops, OP_TERMINATE))
         return;
     Uses reach = {.lists_functions = true};
     find_uses(r->module, uses->functions.items[0], &reach);
     for (uint32_t i = 0; i < reach.functions.count; i++) {
         const Function *function = function_at(r->module, reach.functions.items[i]);
         for (Value position = 1; position < function->count; position++) {
-            r->b.at = function->code[position].at;
-            if ((traits_of(function->code[position].op) & barred) ||
-                function->code[position].op == also_barred)
+            const Instruction *instruction = &function->code[position];
+            r->b.at = instruction->at;
+            if (!stage_has_operation(stage, instruction->op, instruction->detail))
                 refuse_spirv(r, "a %s shader cannot do this", stage_names[stage]);
         }
     }
@@ -44,22 +43,37 @@ static void check_stage_variable(Reader *r, krait_stage stage, Global *global) {
                      builtin_table[builtin].name);
     Type type = pointee_of(global->pointer);
     if ((global->is_binding_array ? part_type(r->module, type, 0) : type) ==
-        TYPE_ACCELERATION_STRUCTURE)
+            TYPE_ACCELERATION_STRUCTURE &&
+        stage < KRAIT_RAY_GENERATION)
         note_ray_queries(r->module);
     if (builtin == BUILTIN_FRAG_DEPTH)
         global->interface.flags |= r->depth_flags;
     if (!builtin && (space == SPACE_INPUT || space == SPACE_OUTPUT))
         require_spirv(r,
-                      (!has_workgroups(stage) || (stage == KRAIT_MESH && space == SPACE_OUTPUT)) &&
+                      (stage < KRAIT_COMPUTE || (stage == KRAIT_MESH && space == SPACE_OUTPUT)) &&
                           has_locations(r->module, global),
                       "an input or output needs a Location, and a stage that has such");
     if (space == SPACE_OUTPUT && (builtin || stage == KRAIT_MESH))
         require_spirv(r, is_mesh_output(r->module, global) == (stage == KRAIT_MESH),
                       "a mesh shader's outputs, and only those, have an element for each vertex or "
                       "primitive");
-    if ((space == SPACE_WORKGROUP && !has_workgroups(stage)) ||
-        (space == SPACE_TASK_PAYLOAD && stage != KRAIT_TASK && stage != KRAIT_MESH))
+    if (!stage_has_space(stage, space))
         refuse_spirv(r, "a %s shader has no %s memory", stage_names[stage], space_names[space]);
+}
+
+// The pipeline hands a shader one payload, one set of attributes and one record.
+static void check_single_variables(Reader *r, Function *entry, const Uses *uses) {
+    uint32_t seen = 0;
+    for (uint32_t i = 0; i < uses->globals.count; i++) {
+        const Global *global = global_at(r->module, uses->globals.items[i]);
+        Space space = space_of(global->pointer);
+        r->b.at = global->at;
+        if (is_single_space(space) && (seen >> space & 1))
+            refuse_spirv(r, "a shader can have only one %s variable", space_names[space]);
+        seen |= 1U << space;
+        if (space == SPACE_INCOMING_PAYLOAD)
+            entry->payload = uses->globals.items[i];
+    }
 }
 
 // By location: the components that are taken, and four bits up those of a second blend source.
@@ -133,6 +147,8 @@ void check_entry_points(Reader *r) {
         for (uint32_t j = 0; j < uses.globals.count; j++)
             check_stage_variable(r, stage, global_at(r->module, uses.globals.items[j]));
         check_locations(r, stage, &uses);
+        if (stage > KRAIT_COMPUTE)
+            check_single_variables(r, function_at(r->module, id), &uses);
         if (stage == KRAIT_FRAGMENT)
             pair_blend_sources(r->module, &uses);
     }

@@ -356,6 +356,9 @@ void read_type_declaration(Reader *r) {
     case SpvOpTypeAccelerationStructureKHR:
         define_type(r, TYPE_ACCELERATION_STRUCTURE, TRAIT_NO_LAYOUT, 0);
         break;
+    case SpvOpTypeCooperativeMatrixKHR:
+        define_type(r, read_matrix_type(r), TRAIT_NO_LAYOUT, 0);
+        break;
     case SpvOpTypeFunction: define_id(r, r->in[1], ID_OTHER, 0); break;
     default: refuse_spirv_feature(r, "%s", opcode_text(r->context, opcode));
     }

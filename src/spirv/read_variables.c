@@ -61,7 +61,8 @@ Value builtin_pointer(Reader *r, const Definition *variable, uint32_t member) {
         global->interface.flags |= INTERFACE_INVARIANT;
     Type expected = pointee_of(global->pointer);
     expected = length ? part_type(r->module, expected, 0) : expected;
-    if (builtin != BUILTIN_SAMPLE_MASK && unsigned_type(type) != expected)
+    if (builtin != BUILTIN_SAMPLE_MASK && builtin != BUILTIN_HIT_VERTICES &&
+        unsigned_type(type) != expected)
         refuse_spirv_type(r, expected, type);
     return emit_global(&r->b, id);
 }
@@ -93,7 +94,8 @@ void mention_interface(Reader *r, uint32_t id) {
     if (variable->kind < ID_VARIABLE || variable->kind > ID_PRIVATE_QUERY)
         refuse_spirv_id(r, id, "a variable");
     const uint32_t *declaration = instruction_of(r, variable);
-    if (declaration[3] == SpvStorageClassTaskPayloadWorkgroupEXT) {
+    if (declaration[3] == SpvStorageClassTaskPayloadWorkgroupEXT ||
+        declaration[3] == SpvStorageClassIncomingRayPayloadKHR) {
         function_at(r->module, r->b.function)->payload = variable->global;
         pointer_of_id(r, id);
     }
@@ -152,7 +154,9 @@ static Type buffer_pointer(Reader *r, const Definition *whole, const Definition 
                   !(block->traits & TRAIT_BUFFER_BLOCK) || r->in[3] != SpvStorageClassPushConstant,
                   "push constants cannot be a BufferBlock");
     require_layout(r, block);
-    if (r->in[3] == SpvStorageClassStorageBuffer || (block->traits & TRAIT_BUFFER_BLOCK)) {
+    bool is_record = r->in[3] == SpvStorageClassShaderRecordBufferKHR;
+    if (r->in[3] == SpvStorageClassStorageBuffer ||
+        (!is_record && (block->traits & TRAIT_BUFFER_BLOCK))) {
         bool is_read_only =
             (decorations & DECORATION_BIT(NonWritable)) || (block->traits & TRAIT_READ_ONLY);
         return pointer_to(whole->value, SPACE_STORAGE,
@@ -161,13 +165,14 @@ static Type buffer_pointer(Reader *r, const Definition *whole, const Definition 
     require_spirv(r, !type_has(r->module, block->value, HAS_RUNTIME_SIZE),
                   "only a storage buffer can hold a runtime-sized array");
     Space space = r->in[3] == SpvStorageClassUniform ? SPACE_UNIFORM : SPACE_IMMEDIATE;
-    return pointer_to(whole->value, space, ACCESS_READ);
+    return pointer_to(whole->value, is_record ? SPACE_SHADER_RECORD : space, ACCESS_READ);
 }
 
 static void read_resource(Reader *r, Global *global, const Definition *whole,
                           const Decorations *own) {
     const Definition *part = whole;
-    global->has_binding = r->in[3] != SpvStorageClassPushConstant;
+    global->has_binding =
+        r->in[3] != SpvStorageClassPushConstant && r->in[3] != SpvStorageClassShaderRecordBufferKHR;
     global->is_binding_array =
         global->has_binding && kind_of(r->module, whole->value) == KIND_ARRAY;
     if (global->is_binding_array)
@@ -235,13 +240,14 @@ void read_global_variable(Reader *r) {
                definition_of(r, type_id)->value == TYPE_RAY_QUERY) {
         define_id(r, r->in[2], ID_PRIVATE_QUERY, 0);
         return;
-    } else if (storage == SpvStorageClassTaskPayloadWorkgroupEXT) {
-        read_plain_variable(r, &global, type_id, SPACE_TASK_PAYLOAD);
+    } else if (native_space(storage)) {
+        read_plain_variable(r, &global, type_id, native_space(storage));
     } else if (storage == SpvStorageClassPrivate || storage == SpvStorageClassWorkgroup) {
         read_plain_variable(r, &global, type_id,
                             storage == SpvStorageClassPrivate ? SPACE_PRIVATE : SPACE_WORKGROUP);
     } else if (storage == SpvStorageClassUniformConstant || storage == SpvStorageClassUniform ||
-               storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant) {
+               storage == SpvStorageClassStorageBuffer || storage == SpvStorageClassPushConstant ||
+               storage == SpvStorageClassShaderRecordBufferKHR) {
         read_resource(r, &global, type_definition(r, type_id), &own);
     } else {
         refuse_spirv_feature(r, "a module-scope variable in the storage class %s",

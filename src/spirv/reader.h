@@ -32,11 +32,12 @@ typedef enum IdKind {
     ID_POINTER_TYPE,  // Other than a buffer address: the id of what it leads to.
     ID_FUNCTION,      // An index into `functions`.
     ID_LABEL,
-    ID_SET, // An ExtendedSet.
+    ID_SET,             // An ExtendedSet.
+    ID_MATRIX_CONSTANT, // A cooperative matrix's value or length, which each use makes again.
     ID_OTHER
 } IdKind;
 
-typedef enum ExtendedSet { SET_UNKNOWN, SET_GLSL, SET_WITHOUT_MEANING } ExtendedSet;
+typedef enum ExtendedSet { SET_UNKNOWN, SET_GLSL, SET_PRINTING, SET_WITHOUT_MEANING } ExtendedSet;
 
 // Of a type. It has the INHERITED_TRAITS of its parts.
 enum {
@@ -166,6 +167,7 @@ typedef struct Reader {
     uint32_t stamp, expression_depth;
     ARRAY(struct Waiting) waiting; // Expressions whose operands are being computed.
     uint8_t depth_flags;
+    bool has_matrices; // Cooperative ones.
 
     ARRAY(SourceFunction) functions;
     ARRAY(BasicBlock) blocks;
@@ -535,6 +537,7 @@ void read_copy_memory(Reader *r);
 Value read_array_length(Reader *r);
 Value read_address_conversion(Reader *r, bool to_address);
 void store_through(Reader *r, Value pointer, Value value);
+void read_memory_access(Reader *r, Value pointer, uint32_t index);
 void qualify_variable(Reader *r, Value pointer, uint32_t qualifiers);
 
 Value read_image_instruction(Reader *r, uint32_t opcode); // read_images.c
@@ -543,11 +546,21 @@ Value read_atomic(Reader *r, uint32_t opcode); // read_collectives.c
 void read_barrier(Reader *r, bool waits);
 Value read_subgroup_instruction(Reader *r, uint32_t opcode);
 
-void read_mesh_counts(Reader *r); // read_native.c
-void read_mesh_launch(Reader *r);
-void note_ray_queries(Module *module);
+// read_native.c. The first two give false and zero for an instruction that is not theirs.
+bool read_native_statement(Reader *r, uint32_t opcode);
+Value read_native_result(Reader *r, uint32_t opcode);
+void read_native_terminator(Reader *r, uint32_t opcode);
+void read_print(Reader *r);
 Value private_query_pointer(Reader *r, Definition *definition);
-void read_query_statement(Reader *r, uint32_t opcode);
-Value read_query_result(Reader *r, uint32_t opcode);
+Space native_space(uint32_t storage); // Of a payload or the like, or else SPACE_NONE.
+
+// read_native_matrices.c. The last gives zero for an instruction that is not about them.
+Type read_matrix_type(Reader *r);
+bool declares_matrix_constant(const Reader *r, Type type);
+Value read_matrix_constant(Reader *r, uint32_t id);
+Value read_matrix_access(Reader *r, bool is_store);
+Value read_matrix_product(Reader *r);
+Value read_matrix_length(Reader *r, uint32_t type_id);
+Value read_matrix_computation(Reader *r, uint32_t opcode);
 
 #endif

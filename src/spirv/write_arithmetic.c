@@ -129,6 +129,13 @@ static Id convert_integer(SpirvWriter *w, Id id, Type from, Type to) {
     return PUT_VALUE(w, SpvOpBitcast, to, PUT_VALUE(w, SpvOpUConvert, wide, id));
 }
 
+uint32_t spirv_conversion(Type from, Type to) {
+    static const uint16_t opcodes[3][3] = {{SpvOpFConvert, SpvOpConvertFToS, SpvOpConvertFToU},
+                                           {SpvOpConvertSToF, SpvOpSConvert, SpvOpSConvert},
+                                           {SpvOpConvertUToF, SpvOpUConvert, SpvOpUConvert}};
+    return opcodes[spirv_scalar_classes[from >> 4]][spirv_scalar_classes[to >> 4]];
+}
+
 Id spirv_convert(SpirvWriter *w, Id id, Type from, Type to) {
     if (from == to)
         return id;
@@ -138,12 +145,8 @@ Id spirv_convert(SpirvWriter *w, Id id, Type from, Type to) {
         Id one = number_in(w, to, 1);
         return PUT_VALUE(w, SpvOpSelect, to, id, one, number_in(w, to, 0));
     }
-    static const uint16_t to_float[] = {SpvOpFConvert, SpvOpConvertSToF, SpvOpConvertUToF};
-    static const uint16_t from_float[] = {SpvOpFConvert, SpvOpConvertFToS, SpvOpConvertFToU};
-    if (is_made_of(to, FLOATS))
-        return PUT_VALUE(w, to_float[spirv_scalar_classes[from >> 4]], to, id);
-    if (is_made_of(from, FLOATS))
-        return PUT_VALUE(w, from_float[spirv_scalar_classes[to >> 4]], to, id);
+    if (is_made_of(to, FLOATS) || is_made_of(from, FLOATS))
+        return PUT_VALUE(w, spirv_conversion(from, to), to, id);
     return convert_integer(w, id, from, to);
 }
 

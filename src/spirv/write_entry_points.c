@@ -130,6 +130,8 @@ void spirv_write_entry_point(SpirvWriter *w, FunctionId id) {
         [KRAIT_ANY_HIT] = SpvExecutionModelAnyHitKHR,
         [KRAIT_CLOSEST_HIT] = SpvExecutionModelClosestHitKHR,
         [KRAIT_MISS] = SpvExecutionModelMissKHR,
+        [KRAIT_INTERSECTION] = SpvExecutionModelIntersectionKHR,
+        [KRAIT_CALLABLE] = SpvExecutionModelCallableKHR,
     };
     const Function *function = function_at(w->module, id);
     const NameRecord *name = &w->module->names.records.items[function->name];

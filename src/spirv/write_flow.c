@@ -225,6 +225,8 @@ static void end_invocation(SpirvWriter *w, const Instruction *instruction) {
         spirv_begin(w, &w->code, SpvOpUnreachable, 0);
     else if (instruction->op == OP_EMIT_MESH_TASKS)
         spirv_launch_meshes(w, instruction);
+    else if (instruction->op == OP_TERMINATE && instruction->detail)
+        spirv_end_any_hit(w, instruction);
     else if (instruction->op == OP_TERMINATE)
         spirv_begin(w, &w->code, w->version >= 16 ? SpvOpTerminateInvocation : SpvOpKill, 0);
     else if (instruction->count)

@@ -1,5 +1,5 @@
 // Mesh shading, rays, cooperative matrices and printing: the operations of ir/native.h.
-#include "ir/native.h"
+#include "spirv/counterparts.h"
 #include "spirv/write_operations.h"
 
 // ---- Mesh shading ----
@@ -67,28 +67,23 @@ Id spirv_write_ray_step(SpirvWriter *w, const Instruction *instruction) {
         operands[1] = spirv_id(w, instruction->operands[1]);
     uint32_t opcode = spirv_opcode(instruction->op, TYPE_F32);
     if (instruction->type != TYPE_VOID)
-        return spirv_put_value(w, opcode, instruction->type, operands, 1);
+        return spirv_put_value(w, opcode, instruction->type, operands, instruction->count);
     spirv_put(w, &w->code, opcode, operands, instruction->count);
     return 0;
 }
 
+void spirv_end_any_hit(SpirvWriter *w, const Instruction *instruction) {
+    bool ignores = instruction->detail == IGNORES_HIT;
+    spirv_begin(w, &w->code, ignores ? SpvOpIgnoreIntersectionKHR : SpvOpTerminateRayKHR, 0);
+}
+
 Id spirv_write_hit_field(SpirvWriter *w, const Instruction *instruction) {
-    static const uint16_t opcodes[HIT_MEMBER_COUNT] = {
-        [HIT_KIND] = SpvOpRayQueryGetIntersectionTypeKHR,
-        [HIT_T] = SpvOpRayQueryGetIntersectionTKHR,
-        [HIT_INSTANCE_CUSTOM_DATA] = SpvOpRayQueryGetIntersectionInstanceCustomIndexKHR,
-        [HIT_INSTANCE_INDEX] = SpvOpRayQueryGetIntersectionInstanceIdKHR,
-        [HIT_RECORD_OFFSET] = SpvOpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR,
-        [HIT_GEOMETRY_INDEX] = SpvOpRayQueryGetIntersectionGeometryIndexKHR,
-        [HIT_PRIMITIVE_INDEX] = SpvOpRayQueryGetIntersectionPrimitiveIndexKHR,
-        [HIT_BARYCENTRICS] = SpvOpRayQueryGetIntersectionBarycentricsKHR,
-        [HIT_FRONT_FACE] = SpvOpRayQueryGetIntersectionFrontFaceKHR,
-        [HIT_OBJECT_TO_WORLD] = SpvOpRayQueryGetIntersectionObjectToWorldKHR,
-        [HIT_WORLD_TO_OBJECT] = SpvOpRayQueryGetIntersectionWorldToObjectKHR,
-    };
-    Id query = spirv_id(w, instruction->operands[0]);
-    return PUT_VALUE(w, opcodes[instruction->detail % OF_COMMITTED], instruction->type, query,
-                     spirv_number(w, instruction->detail >= OF_COMMITTED));
+    uint32_t field = instruction->detail % OF_COMMITTED;
+    Id operands[2] = {spirv_id(w, instruction->operands[0])};
+    if (field < FIELD_WORLD_ORIGIN)
+        operands[1] = spirv_number(w, instruction->detail >= OF_COMMITTED);
+    return spirv_put_value(w, query_field_opcodes[field], instruction->type, operands,
+                           operands[1] ? 2 : 1);
 }
 
 Id spirv_write_hit_vertices(SpirvWriter *w, const Instruction *instruction) {
@@ -103,8 +98,7 @@ Id spirv_write_hit_vertices(SpirvWriter *w, const Instruction *instruction) {
 Id spirv_write_matrix_access(SpirvWriter *w, const Instruction *instruction) {
     const Value *operands = instruction->operands;
     Id pointer = spirv_element_pointer(w, operands[0], operands[1]);
-    Id layout =
-        spirv_number(w, instruction->detail ? SPIRV_ROW_MAJOR_LAYOUT : SPIRV_COLUMN_MAJOR_LAYOUT);
+    Id layout = spirv_number(w, instruction->detail ? SPIRV_ROW_MAJOR : SPIRV_COLUMN_MAJOR);
     Id stride = spirv_id(w, operands[2]);
     Id id = 0;
     if (instruction->op == OP_COOPERATIVE_LOAD)
@@ -117,12 +111,36 @@ Id spirv_write_matrix_access(SpirvWriter *w, const Instruction *instruction) {
     return id;
 }
 
+static uint32_t matrix_opcode(const SpirvWriter *w, const Instruction *instruction) {
+    Type scalar = type_info(w->module, instruction->type)->element;
+    switch (instruction->op == OP_COOPERATIVE_EACH ? instruction->detail : instruction->op) {
+    case OP_COOPERATIVE_MULTIPLY_ADD: return SpvOpCooperativeMatrixMulAddKHR;
+    case OP_COOPERATIVE_ADD: return spirv_opcode(OP_ADD, scalar);
+    case OP_COOPERATIVE_SUBTRACT: return spirv_opcode(OP_SUBTRACT, scalar);
+    case OP_COOPERATIVE_SCALE: return SpvOpMatrixTimesScalar;
+    case OP_COOPERATIVE_FILL: return SpvOpCompositeConstruct;
+    case OP_NEGATE: return SpvOpSNegate;
+    case OP_BITCAST: return SpvOpBitcast;
+    case OP_CONVERT:
+        return spirv_conversion(
+            type_info(w->module, spirv_type_of(w, instruction->operands[0]))->element, scalar);
+    default: return spirv_opcode((Op)instruction->detail, scalar);
+    }
+}
+
 Id spirv_write_matrix_operation(SpirvWriter *w, const Instruction *instruction) {
     Id operands[INLINE_OPERANDS];
-    for (uint32_t i = 0; i < instruction->count; i++)
+    uint32_t count = instruction->count;
+    for (uint32_t i = 0; i < count; i++)
         operands[i] = spirv_id(w, instruction->operands[i]);
-    return spirv_put_value(w, spirv_opcode(instruction->op, TYPE_F32), instruction->type, operands,
-                           instruction->count);
+    if (instruction->op == OP_COOPERATIVE_MULTIPLY_ADD && instruction->detail)
+        operands[count++] = instruction->detail;
+    return spirv_put_value(w, matrix_opcode(w, instruction), instruction->type, operands, count);
+}
+
+Id spirv_write_matrix_length(SpirvWriter *w, const Instruction *instruction) {
+    return PUT_VALUE(w, SpvOpCooperativeMatrixLengthKHR, TYPE_U32,
+                     spirv_type(w, spirv_type_of(w, instruction->operands[0])));
 }
 
 // ---- Printing ----

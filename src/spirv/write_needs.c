@@ -38,6 +38,8 @@ static const Extension extensions[] = {
     {"SPV_KHR_ray_tracing", NEVER_CORE, SpvCapabilityRayTracingKHR, SpvCapabilityRayTracingKHR},
     {"SPV_KHR_ray_tracing_position_fetch", NEVER_CORE, SpvCapabilityRayQueryPositionFetchKHR,
      SpvCapabilityRayQueryPositionFetchKHR},
+    {"SPV_KHR_ray_tracing_position_fetch", NEVER_CORE, SpvCapabilityRayTracingPositionFetchKHR,
+     SpvCapabilityRayTracingPositionFetchKHR},
     {"SPV_KHR_cooperative_matrix", NEVER_CORE, SpvCapabilityCooperativeMatrixKHR,
      SpvCapabilityCooperativeMatrixKHR},
     {"SPV_KHR_vulkan_memory_model", 15, SpvCapabilityVulkanMemoryModel,
@@ -76,6 +78,7 @@ void spirv_require_narrow_access(SpirvWriter *w, Type type, Space space) {
                            SpvCapabilityStorageBuffer8BitAccess},
         [SPACE_IMMEDIATE] = {SpvCapabilityStoragePushConstant16, SpvCapabilityStoragePushConstant8},
     };
+    space = space == SPACE_SHADER_RECORD ? SPACE_STORAGE : space;
     if (type_has(w->module, type, HAS_16_BIT))
         spirv_require(w, narrow_access[space][0]);
     if (type_has(w->module, type, HAS_8_BIT))

@@ -27,6 +27,7 @@ static inline uint32_t spirv_opcode(Op op, Type type) {
 // write_arithmetic.c
 Id spirv_put_operation(SpirvWriter *w, uint32_t opcode, Type type, const Id *operands,
                        uint32_t count);
+uint32_t spirv_conversion(Type from, Type to); // Between numbers; integers keep their sign.
 Id spirv_convert(SpirvWriter *w, Id id, Type from, Type to); // Scalars and vectors.
 Id spirv_splat(SpirvWriter *w, Value scalar, Type vector);
 Id spirv_write_direct(SpirvWriter *w, const Instruction *instruction);
@@ -73,6 +74,7 @@ Id spirv_write_hit_field(SpirvWriter *w, const Instruction *instruction);
 Id spirv_write_hit_vertices(SpirvWriter *w, const Instruction *instruction);
 Id spirv_write_matrix_access(SpirvWriter *w, const Instruction *instruction);
 Id spirv_write_matrix_operation(SpirvWriter *w, const Instruction *instruction);
+Id spirv_write_matrix_length(SpirvWriter *w, const Instruction *instruction);
 Id spirv_write_print(SpirvWriter *w, const Instruction *instruction);
 
 // write_overrides.c

@@ -14,11 +14,20 @@ static SpirvBuiltin builtin_in_stage(Builtin builtin, Space space, krait_stage s
     return row;
 }
 
+// A ray's invocation may move to another subgroup, and reporting a hit shortens the ray.
+static bool changes_while_running(const SpirvWriter *w, Builtin builtin, krait_stage stage) {
+    if (builtin == BUILTIN_SUBGROUP_INVOCATION_ID || builtin == BUILTIN_SUBGROUP_SIZE)
+        return stage >= KRAIT_RAY_GENERATION;
+    return builtin == BUILTIN_HELPER_INVOCATION
+               ? w->version >= 16
+               : builtin == BUILTIN_RAY_T_CURRENT_MAX && stage == KRAIT_INTERSECTION;
+}
+
 static void decorate_builtin(SpirvWriter *w, Id id, const Global *global, krait_stage stage) {
     Builtin builtin = global->interface.builtin;
     SpirvBuiltin row = builtin_in_stage(builtin, space_of(global->pointer), stage);
     DECORATE(w, id, SpvDecorationBuiltIn, row.builtin);
-    if (builtin == BUILTIN_HELPER_INVOCATION && w->version >= 16 && !w->has_memory_model)
+    if (!w->has_memory_model && changes_while_running(w, builtin, stage))
         DECORATE(w, id, SpvDecorationVolatile);
     if (row.capability)
         spirv_require(w, row.capability);

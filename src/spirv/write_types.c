@@ -22,6 +22,10 @@ const uint16_t spirv_storage_classes[SPACE_COUNT] = {
     [SPACE_TASK_PAYLOAD] = SpvStorageClassTaskPayloadWorkgroupEXT,
     [SPACE_RAY_PAYLOAD] = SpvStorageClassRayPayloadKHR,
     [SPACE_INCOMING_PAYLOAD] = SpvStorageClassIncomingRayPayloadKHR,
+    [SPACE_HIT_ATTRIBUTE] = SpvStorageClassHitAttributeKHR,
+    [SPACE_CALLABLE_DATA] = SpvStorageClassCallableDataKHR,
+    [SPACE_INCOMING_CALLABLE_DATA] = SpvStorageClassIncomingCallableDataKHR,
+    [SPACE_SHADER_RECORD] = SpvStorageClassShaderRecordBufferKHR,
 };
 
 // ---- Finding what has been declared ----
@@ -226,9 +230,11 @@ static Id declare_cooperative_type(SpirvWriter *w, const TypeInfo *info) {
     spirv_require(w, SpvCapabilityCooperativeMatrixKHR);
     Id scalar = spirv_type(w, info->element);
     Id scope = spirv_number(w, SpvScopeSubgroup);
-    Id side = spirv_number(w, info->count);
+    Cooperative form = cooperative_form(info);
+    Id rows = spirv_number(w, form.rows);
+    Id columns = spirv_number(w, form.columns);
     return put_type(w, SpvOpTypeCooperativeMatrixKHR,
-                    SPIRV_WORDS(scalar, scope, side, side, spirv_number(w, info->stride)));
+                    SPIRV_WORDS(scalar, scope, rows, columns, spirv_number(w, form.role)));
 }
 
 static Id declare_plain_type(SpirvWriter *w, Type type) {

@@ -10,7 +10,7 @@
 
 #include "ir/constants.h"
 #include "ir/uses.h"
-#include "spirv/newer_constants.h"
+#include "spirv/generated/constants.h"
 
 typedef uint32_t Id;
 
@@ -204,7 +204,8 @@ static inline bool has_laid_out_form(const SpirvWriter *w, Type type) {
 }
 
 static inline bool is_laid_out_space(Space space) {
-    return (space >= SPACE_UNIFORM && space <= SPACE_IMMEDIATE) || space == SPACE_ADDRESS;
+    return (space >= SPACE_UNIFORM && space <= SPACE_IMMEDIATE) || space == SPACE_ADDRESS ||
+           space == SPACE_SHADER_RECORD;
 }
 
 // A buffer of texels has no use for a sampler, and 1.6 allows it none.
@@ -322,6 +323,7 @@ static inline void spirv_forget(SpirvWriter *w, uint32_t count) {
 void spirv_write_function(SpirvWriter *w, FunctionId id);
 void spirv_begin_block(SpirvWriter *w, Id label);
 
+void spirv_end_any_hit(SpirvWriter *w, const Instruction *instruction);
 void spirv_launch_meshes(SpirvWriter *w, const Instruction *instruction); // In write_native.c.
 
 // Writes a bracket or a jump, and returns the next instruction that control can reach.

@@ -61,6 +61,9 @@ static void set_wgpu_attributes(const Parser *p, Function *function, const Attri
     require_stage(p, attributes, ATTRIBUTE_EARLY_DEPTH_TEST, stage == KRAIT_FRAGMENT,
                   "'@fragment'");
     require_stage(p, attributes, ATTRIBUTE_TASK, attributes->payload, "'@payload(...)'");
+    if (stage >= KRAIT_ANY_HIT && !attributes->payload)
+        fail(p->context, span_at(function->at), "'@%s' needs '@incoming_payload(...)'",
+             stage_names[stage]);
     function->payload = attributes->payload;
     function->mesh_output = attributes->mesh_output;
     if (has_attribute(attributes, ATTRIBUTE_EARLY_DEPTH_TEST)) {

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from harness import checkers
+from harness.suites import corpus
+
 from .direct3d_host import Direct3D
 from .drivers import Dawn, OpenGLs, Vulkan
 from .routes import Glsl, GlslFromSpirv, Hlsl, ReadBack, Spirv
@@ -16,6 +19,16 @@ GAPS = {
     r"test_interpolation\[hlsl-(centroid|sample)-linear": "vkd3d 1.6 lacks these two modes",
     r"\[hlsl-textureSampleGrad-texture_cube": "vkd3d 1.6 crashes on a cube's gradients",
 }
+
+
+def pytest_ignore_collect(collection_path):
+    """The project's own tests do not need the corpora."""
+    try:
+        if collection_path.name == "test_mesh_seed.py":
+            corpus("seeds")
+    except checkers.Unavailable:
+        return True
+    return None
 
 
 @pytest.fixture(autouse=True)

@@ -88,8 +88,10 @@ class Sampler:
 class Dispatch:
     shader: Shader
     workgroups: Sequence[int] = (1, 1, 1)
-    # For Vulkan only: the miss, closest-hit and any-hit shaders of a ray tracing pipeline. Then
-    # `shader` generates the rays, and `workgroups` counts them.
+    # For Vulkan only: the miss, closest-hit and any-hit shaders of a ray tracing pipeline, and
+    # perhaps an intersection and a callable shader. Then `shader` generates the rays, and
+    # `workgroups` counts them. The records are for generation, a miss, the triangle, the box (at
+    # record offset 1) and the callable, and hold one u32 each, from 100 on.
     ray_stages: Sequence[Shader] = ()
 
 

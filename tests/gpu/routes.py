@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from harness import driver, model, spirv_tools
+from harness import driver, glslang, model, spirv_tools
 
 from .direct3d_host import WrittenShader
 from .job import Dispatch, Draw, Job, Result, Shader
@@ -64,6 +64,32 @@ class ReadBack(Spirv):
         dialect = ["--dialect=wgpu"]
         text = write(module, "wgsl", ["--input-kind=spv", *dialect])
         return super().translate(Shader(text, shader.entry), dialect)
+
+
+class FromGlsl(Route):
+    """Runs GLSL, whose `entry` is the stage's extension, by a way of compilers and languages."""
+
+    def __init__(self, runner: JobRunner, way: str) -> None:
+        super().__init__(runner)
+        self._way = way.split()
+
+    def translate(self, shader: Shader, flags: Sequence[str]) -> Shader:
+        assert isinstance(shader.code, str)
+        source = model.Shader(shader.code.encode(), shader.entry, ("--dialect=wgpu", *flags))
+        for step in self._way:
+            if step == "glslang":
+                [output] = glslang.compile_all([source])
+            elif step == "spirv-opt":
+                [output] = spirv_tools.optimise([source.source])
+            else:
+                [output] = driver.write([source], step)
+            if isinstance(output, model.Failure):
+                raise TranslationError(output.message)
+            source = model.Shader(output, "wgsl" if step == "wgsl" else "spv", source.flags)
+        [invalid] = spirv_tools.validate([(source.source, False)])
+        if invalid:
+            raise TranslationError(invalid.message)
+        return Shader(source.source)
 
 
 class Glsl(Route):

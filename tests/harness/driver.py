@@ -12,7 +12,8 @@ from .model import Failure, Shader
 
 SEVERITIES = ("error", "warning", "info", "note")
 HEADER = struct.Struct("<III")
-STAGES = ("", "vert", "frag", "comp", "task", "mesh", "rgen", "rahit", "rchit", "rmiss")
+RAY_STAGES = ("rgen", "rahit", "rchit", "rmiss", "rint", "rcall")
+STAGES = ("", "vert", "frag", "comp", "task", "mesh", *RAY_STAGES)
 
 Item = TypeVar("Item")
 

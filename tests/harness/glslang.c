@@ -13,14 +13,18 @@ bool compile_glsl(const char *text, const char *file_name, Receiver *receive);
 RivalTranslate rival_translate;
 
 static glslang_stage_t stage_of(const char *file_name) {
-    const char *extension = strrchr(file_name, '.');
-    if (strcmp(extension, ".vert") == 0)
-        return GLSLANG_STAGE_VERTEX;
-    if (strcmp(extension, ".task") == 0)
-        return GLSLANG_STAGE_TASK;
-    if (strcmp(extension, ".mesh") == 0)
-        return GLSLANG_STAGE_MESH;
-    return strcmp(extension, ".frag") == 0 ? GLSLANG_STAGE_FRAGMENT : GLSLANG_STAGE_COMPUTE;
+    static const struct {
+        const char *extension;
+        glslang_stage_t stage;
+    } stages[] = {{".vert", GLSLANG_STAGE_VERTEX},      {".frag", GLSLANG_STAGE_FRAGMENT},
+                  {".task", GLSLANG_STAGE_TASK},        {".mesh", GLSLANG_STAGE_MESH},
+                  {".rgen", GLSLANG_STAGE_RAYGEN},      {".rahit", GLSLANG_STAGE_ANYHIT},
+                  {".rchit", GLSLANG_STAGE_CLOSESTHIT}, {".rmiss", GLSLANG_STAGE_MISS},
+                  {".rint", GLSLANG_STAGE_INTERSECT},   {".rcall", GLSLANG_STAGE_CALLABLE}};
+    for (size_t i = 0; i < sizeof stages / sizeof *stages; i++)
+        if (strcmp(strrchr(file_name, '.'), stages[i].extension) == 0)
+            return stages[i].stage;
+    return GLSLANG_STAGE_COMPUTE;
 }
 
 static bool give_messages(const char *log, Receiver *receive) {
@@ -57,7 +61,7 @@ bool compile_glsl(const char *text, const char *file_name, Receiver *receive) {
                              .default_profile = GLSLANG_NO_PROFILE,
                              .messages = GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT,
                              .resource = glslang_default_resource()};
-    if (strstr(text, "GL_EXT_mesh_shader"))
+    if (strstr(text, "GL_EXT_mesh_shader") || strstr(text, "GL_EXT_ray_"))
         input.target_language_version = GLSLANG_TARGET_SPV_1_4;
     glslang_shader_t *shader = glslang_shader_create(&input);
     // The interface parses only what it has preprocessed; this spares it a second pass.

@@ -164,12 +164,12 @@ static NodeId export_cooperative_access(Exporter *e, const Instruction *instruct
         summary->requirements |= REQUIRES_COOPERATION;
         return 0;
     }
-    const TypeInfo *info = type_info(e->module, instruction->type);
-    const char *side = info->count == 8 ? "Eight" : "Sixteen";
+    Cooperative form = cooperative_form(type_info(e->module, instruction->type));
+    const char *side = form.rows == 8 ? "Eight" : "Sixteen";
     return add_node(e, (NagaNode){instruction->type, BY_VALUE, REQUIRES_COOPERATION},
                     "CooperativeLoad(columns: $s, rows: $s, role: $s, "
                     "data: (pointer: $e, stride: $e, row_major: $b))",
-                    side, side, roles[info->stride], pointer, stride, instruction->detail);
+                    side, side, roles[form.role], pointer, stride, instruction->detail);
 }
 
 NodeId export_native(Exporter *e, const Instruction *instruction) {

@@ -171,9 +171,10 @@ static void append_structure(Exporter *e, Text *text, const TypeInfo *info) {
 
 static void append_cooperative_matrix(const Exporter *e, Text *text, const TypeInfo *info) {
     static const char *const roles[] = {"A", "B", "C"};
-    const char *side = info->count == 8 ? "Eight" : "Sixteen";
+    Cooperative form = cooperative_form(info);
+    const char *side = form.rows == 8 ? "Eight" : "Sixteen";
     append_pattern(text, "CooperativeMatrix(columns: $s, rows: $s, scalar: $s, role: $s)", side,
-                   side, scalar_text(e, info->element), roles[info->stride]);
+                   side, scalar_text(e, form.scalar), roles[form.role]);
 }
 
 static void append_pointer(Exporter *e, Text *text, Type type, TypeForm form) {

@@ -57,6 +57,12 @@ static bool is_draw_base(Builtin builtin) {
     return builtin == BUILTIN_BASE_VERTEX || builtin == BUILTIN_BASE_INSTANCE;
 }
 
+static bool is_wgpu_builtin(Builtin builtin) {
+    return builtin == BUILTIN_VIEW_INDEX || builtin == BUILTIN_DRAW_INDEX ||
+           builtin == BUILTIN_BARYCENTRIC || builtin == BUILTIN_BARYCENTRIC_LINEAR ||
+           (builtin >= BUILTIN_RAY_INVOCATION_ID && builtin <= BUILTIN_HIT_KIND);
+}
+
 // Whether it crosses. One that does not reads as zero, and what is written to it is lost.
 static bool keeps_builtin(const Crossings *crossings, Part part) {
     const Module *module = crossings->module;
@@ -71,11 +77,15 @@ static bool keeps_builtin(const Crossings *crossings, Part part) {
     if (target_keeps(module, KEEPS_BUILTINS) && (info->type || crossings->space == SPACE_OUTPUT))
         return true;
     uint32_t stages = crossings->space == SPACE_INPUT ? info->input_stages : info->output_stages;
-    if ((uint32_t)builtin >= WGSL_BUILTIN_COUNT || !(stages & STAGE_BIT(crossings->stage)))
-        refuse_for_target(
-            module, part.at, "the builtin %s '%s'%s", space_names[crossings->space], info->name,
-            is_draw_base(builtin) ? "; if it is always 0, use --draws-start-at-zero" : "");
-    return true;
+    bool is_wgpus = is_wgpu_builtin(builtin);
+    bool is_known =
+        is_wgpus ? target_keeps(module, KEEPS_WGPU_INPUTS) : (uint32_t)builtin < WGSL_BUILTIN_COUNT;
+    if (is_known && (stages & STAGE_BIT(crossings->stage)))
+        return true;
+    const char *hint = is_wgpus ? "; wgpu can, with --dialect wgpu" : "";
+    refuse_for_target(
+        module, part.at, "the builtin %s '%s'%s", space_names[crossings->space], info->name,
+        is_draw_base(builtin) ? "; if it is always 0, use --draws-start-at-zero" : hint);
 }
 
 // WGSL wants integers flat on both sides, and no interpolation where there is none.

@@ -23,18 +23,20 @@ enum {
         1 << 13, // Zero levels and biases are dropped, unless the next is set.
     KEEPS_EVERY_COMPARISON = 1 << 14,
     KEEPS_COMBINED_SAMPLERS = 1 << 15,
-    KEEPS_STAGE_VARIABLES = 1 << 16, // If they are plain: see opengl_stage.c.
-    KEEPS_UNBOUNDED_ARRAYS = 1 << 17 // Of sampled textures or of samplers, but not combined.
+    KEEPS_STAGE_VARIABLES = 1 << 16,  // If they are plain: see opengl_stage.c.
+    KEEPS_UNBOUNDED_ARRAYS = 1 << 17, // Of sampled textures or of samplers, but not combined.
+    KEEPS_WGPU_INPUTS = 1 << 18       // Its builtins, and inputs with a value for each vertex.
 };
 
 static inline bool target_keeps(const Module *module, uint32_t feature) {
     enum {
         USUAL = KEEPS_SCALARS | KEEPS_BUILTINS | KEEPS_LONE_FENCES | KEEPS_TEXTURES |
-                KEEPS_COMPARISON_LEVELS
+                KEEPS_COMPARISON_LEVELS | KEEPS_WGPU_INPUTS
     };
     if (module->context->options->view >= KRAIT_VIEW_NAGA_IR)
         return feature & (KEEPS_SCALARS | KEEPS_BUILTINS | KEEPS_POINT_SIZE | KEEPS_LONE_FENCES |
-                          KEEPS_SUBGROUP_BARRIERS | KEEPS_FLOAT_ATOMICS | KEEPS_UNBOUNDED_ARRAYS);
+                          KEEPS_SUBGROUP_BARRIERS | KEEPS_FLOAT_ATOMICS | KEEPS_UNBOUNDED_ARRAYS |
+                          KEEPS_WGPU_INPUTS);
     switch (module->context->options->target) {
     case KRAIT_GLSL:
         return feature & (USUAL | KEEPS_POINT_SIZE | KEEPS_EVERY_BUILTIN | KEEPS_EVERY_FENCE |
@@ -46,7 +48,7 @@ static inline bool target_keeps(const Module *module, uint32_t feature) {
                           KEEPS_FLOAT_ATOMICS | KEEPS_LEAST_LEVELS);
     default:
         return module->context->options->dialect == KRAIT_DIALECT_WGPU &&
-               (feature & (KEEPS_SCALARS | KEEPS_SUBGROUP_BARRIERS));
+               (feature & (KEEPS_SCALARS | KEEPS_SUBGROUP_BARRIERS | KEEPS_WGPU_INPUTS));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "lower/imported/handles.h"
 #include "lower/imported/layouts.h"
 #include "lower/imported/meshes.h"
+#include "lower/imported/native.h"
 #include "lower/imported/steps.h"
 #include "lower/pointer_parameters.h"
 
@@ -31,6 +32,10 @@ void lower_imported(Module *module) {
     for (uint32_t i = 0; i < module->order.count; i++)
         add_ops(&ops, &function_at(module, module->order.items[i])->ops);
     uint32_t traits = traits_of_set(&ops);
+    if (module->is_native)
+        fit_native_features(module);
+    if (has_op(&ops, OP_DEBUG_PRINT))
+        run_step(module, &(Pass){&portable_prints}, 1);
     refuse_native_features(module);
     lower_pointer_parameters(module, &(PointerSettings){0});
     lower_handles(module);

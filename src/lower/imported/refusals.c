@@ -79,24 +79,10 @@ static void refuse_native_type(Module *module, Type type, uint32_t at, bool *is_
         refuse_for_target(module, at, "numbers of the type %s", type_name(module, scalar));
 }
 
-static void refuse_wgpu_features(const Module *module, const Function *function) {
-    const char *hint = "wgpu can, with --dialect wgpu";
-    if (function->stage > KRAIT_COMPUTE)
-        refuse_for_target(module, function->at, "a %s shader; %s", stage_names[function->stage],
-                          hint);
-    for (const Instruction *next = function->code; next < function->code + function->count; next++)
-        if (next->op >= OP_RAY_QUERY_INITIALIZE && next->op <= OP_RAY_QUERY_FIELD)
-            refuse_for_target(module, next->at, "ray queries; %s", hint);
-}
-
 void refuse_native_features(Module *module) {
-    const krait_options *options = module->context->options;
-    bool is_for_browsers = options->target == KRAIT_WGSL && options->dialect != KRAIT_DIALECT_WGPU;
     bool *is_clear = ALLOCATE_ZEROED(module->context, bool, module->types.count);
     for (uint32_t i = 0; i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
-        if (module->is_native && is_for_browsers)
-            refuse_wgpu_features(module, function);
         const Instruction *code = function->code;
         for (const Instruction *next = code + 1; next < code + function->count; next++) {
             if (next->op >= OP_ATOMIC_LOAD)

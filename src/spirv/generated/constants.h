@@ -734,6 +734,12 @@ typedef enum SpvOp {
     SpvOpGroupLogicalAndKHR = 6406,
     SpvOpGroupLogicalOrKHR = 6407,
     SpvOpGroupLogicalXorKHR = 6408,
+    SpvOpTypeCooperativeMatrixKHR = 4456,
+    SpvOpCooperativeMatrixLoadKHR = 4457,
+    SpvOpCooperativeMatrixStoreKHR = 4458,
+    SpvOpCooperativeMatrixMulAddKHR = 4459,
+    SpvOpCooperativeMatrixLengthKHR = 4460,
+    SpvOpRayQueryGetIntersectionTriangleVertexPositionsKHR = 5340,
 } SpvOp;
 
 typedef enum GLSLstd450 {
@@ -966,6 +972,12 @@ typedef enum SpvSourceLanguage {
     SpvSourceLanguageHLSL = 5,
     SpvSourceLanguageCPP_for_OpenCL = 6,
     SpvSourceLanguageSYCL = 7,
+    SpvSourceLanguageHERO_C = 8,
+    SpvSourceLanguageNZSL = 9,
+    SpvSourceLanguageWGSL = 10,
+    SpvSourceLanguageSlang = 11,
+    SpvSourceLanguageZig = 12,
+    SpvSourceLanguageRust = 13,
 } SpvSourceLanguage;
 
 typedef enum SpvExecutionModel {
@@ -1549,6 +1561,7 @@ typedef enum SpvBuiltIn {
     SpvBuiltInWarpIDNV = 5376,
     SpvBuiltInSMIDNV = 5377,
     SpvBuiltInCullMaskKHR = 6021,
+    SpvBuiltInHitTriangleVertexPositionsKHR = 5335,
 } SpvBuiltIn;
 
 typedef enum SpvScope {
@@ -1810,6 +1823,9 @@ typedef enum SpvCapability {
     SpvCapabilityDebugInfoModuleINTEL = 6114,
     SpvCapabilitySplitBarrierINTEL = 6141,
     SpvCapabilityGroupUniformArithmeticKHR = 6400,
+    SpvCapabilityRayTracingPositionFetchKHR = 5336,
+    SpvCapabilityRayQueryPositionFetchKHR = 5391,
+    SpvCapabilityCooperativeMatrixKHR = 6022,
 } SpvCapability;
 
 typedef enum SpvRayQueryIntersection {
@@ -1832,6 +1848,15 @@ typedef enum SpvPackedVectorFormat {
     SpvPackedVectorFormatPackedVectorFormat4x8Bit = 0,
     SpvPackedVectorFormatPackedVectorFormat4x8BitKHR = 0,
 } SpvPackedVectorFormat;
+
+typedef enum SpvCooperativeMatrixOperandsMask {
+    SpvCooperativeMatrixOperandsNoneKHRMask = 0,
+    SpvCooperativeMatrixOperandsMatrixASignedComponentsKHRMask = 1,
+    SpvCooperativeMatrixOperandsMatrixBSignedComponentsKHRMask = 2,
+    SpvCooperativeMatrixOperandsMatrixCSignedComponentsKHRMask = 4,
+    SpvCooperativeMatrixOperandsMatrixResultSignedComponentsKHRMask = 8,
+    SpvCooperativeMatrixOperandsSaturatingAccumulationKHRMask = 16,
+} SpvCooperativeMatrixOperandsMask;
 
 #endif
 // NOLINTEND

@@ -177,7 +177,7 @@ static void print_matrix_arithmetic(Printer *p, const Instruction *instruction) 
 
 static void print_cooperative_type(Printer *p, Type type) {
     uint32_t at = first_mention(p->module, type);
-    if (type_info(p->module, type)->count != 8)
+    if (type_info(p->module, type)->count != 8 * 8)
         refuse_feature(p->module->context, at, "a cooperative matrix that is not 8x8", "MSL", NULL);
     require_metal(p, 23, "a cooperative matrix", at);
     put(p, "simdgroup_");
@@ -192,7 +192,10 @@ static void print_log(Printer *p, const Instruction *log) {
     for (const char *next = name_text(p->module, log->detail); *next; next++) {
         if (strchr("\"\\?", *next)) // Two question marks may start a trigraph.
             put(p, "\\");
-        put_bytes(p, next, 1);
+        if ((uint8_t)*next < ' ')
+            put(p, format_text(p->module->context, "\\%03o", (unsigned)*next));
+        else
+            put_bytes(p, next, 1);
     }
     print_pattern(p, log->count ? "\", $A)" : "\")", log);
 }

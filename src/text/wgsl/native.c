@@ -59,6 +59,10 @@ void print_wgsl_native_type(Printer *p, Type type) {
         p->used_scalars |= SCALAR_BIT(info->element);
     } else {
         need_rays(p);
+        // SPIR-V and GLSL do not say which of theirs give vertex positions.
+        if (p->module->language != KRAIT_WGSL &&
+            (p->module->enabled & KRAIT_FEATURE_WGPU_RAY_QUERY_VERTEX_RETURN))
+            type |= WITH_VERTEX_RETURN;
         if (type & WITH_VERTEX_RETURN)
             need_wgsl_features(p, KRAIT_FEATURE_WGPU_RAY_QUERY_VERTEX_RETURN);
     }

@@ -86,37 +86,29 @@ static Expression parse_trace_ray(Parser *p, const Token *name) {
 
 // ---- Cooperative matrices ----
 
-// The argument at `index` is `&array[i]`, and a stride may follow. The IR takes the array and `i`
-// apart, so that the whole matrix can be kept inside it.
+// The argument at `index` is `&array[i]`, and a stride may follow.
 static Expression access_matrix(Parser *p, Call call, uint32_t index, Type matrix,
                                 bool is_row_major) {
-    TypeInfo info = *type_info(p->module, matrix);
+    Cooperative form = cooperative_form(type_info(p->module, matrix));
+    Value stored = call.op == OP_COOPERATIVE_STORE ? call.arguments[0] : 0;
+    Value stride = u32_constant(p->module, form.rows);
+    if (call.count > index + 1) {
+        convert_argument(p, call.arguments, index + 1, TYPE_U32, call.name);
+        stride = call.arguments[index + 1];
+    }
     Value element = behind_lets(p, call.arguments[index]);
-    Type pointer = type_of(&p->b, element);
-    bool is_store = call.op == OP_COOPERATIVE_STORE;
-    bool is_shared = space_of(pointer) == SPACE_STORAGE || space_of(pointer) == SPACE_WORKGROUP;
+    Value access = 0;
+    if (!is_constant(element) && pointee_of(type_of(&p->b, element)) == form.scalar) {
+        p->b.count -= element == p->b.count - 1; // Nothing else uses it.
+        access =
+            emit_matrix_access(&p->b, matrix, stored, p->b.code[element], stride, is_row_major);
+    }
     require_argument(
-        p, call, index,
-        is_shared && pointee_of(pointer) == info.element &&
-            p->b.code[element].op == OP_ELEMENT_POINTER &&
-            (!is_store || (access_of(pointer) & ACCESS_WRITE)),
+        p, call, index, access,
         format_text(p->context,
                     "'&array[index]' for an array of %s in %sstorage or workgroup memory",
-                    type_name(p->module, info.element), is_store ? "writable " : ""));
-    if (call.count > index + 1)
-        convert_argument(p, call.arguments, index + 1, TYPE_U32, call.name);
-    Value array = p->b.code[element].operands[0];
-    Value position = p->b.code[element].operands[1];
-    if (element == p->b.count - 1)
-        p->b.count--;
-    position = is_constant(position)
-                   ? u32_constant(p->module, (uint32_t)constant_integer(p->module, position))
-                   : emit_convert(&p->b, position, TYPE_U32);
-    Value stride =
-        call.count > index + 1 ? call.arguments[index + 1] : u32_constant(p->module, info.count);
-    Value operands[] = {array, position, stride, call.arguments[0]};
-    return emit_native(p, call.op, is_store ? TYPE_VOID : matrix, is_row_major, operands,
-                       3 + is_store);
+                    type_name(p->module, form.scalar), stored ? "writable " : ""));
+    return (Expression){access, stored ? TYPE_VOID : matrix};
 }
 
 static Expression parse_matrix_load(Parser *p, const Token *name, bool is_row_major) {
@@ -139,14 +131,15 @@ static Type require_matrix(const Parser *p, Call call, uint32_t index) {
 // The sum may be f32 where the factors are f16.
 static Expression parse_multiply_add(Parser *p, const Token *name) {
     Call call = read_call(p, name, OP_COOPERATIVE_MULTIPLY_ADD, 3, 3);
-    TypeInfo first = *type_info(p->module, require_matrix(p, call, 0));
+    Cooperative first = cooperative_form(type_info(p->module, require_matrix(p, call, 0)));
     Type sum_scalar = type_info(p->module, require_matrix(p, call, 2))->element == TYPE_F32
                           ? TYPE_F32
-                          : first.element;
+                          : first.scalar;
     Type wanted = 0;
     for (uint32_t role = COOPERATIVE_A; role <= COOPERATIVE_C; role++) {
-        wanted = cooperative_matrix_type(
-            p->module, role == COOPERATIVE_C ? sum_scalar : first.element, first.count, role);
+        Type scalar = role == COOPERATIVE_C ? sum_scalar : first.scalar;
+        wanted =
+            cooperative_matrix_type(p->module, (Cooperative){scalar, first.rows, first.rows, role});
         convert_argument(p, call.arguments, role, wanted, name);
     }
     return emit_native(p, call.op, wanted, 0, call.arguments, call.count);
@@ -216,13 +209,9 @@ static Expression parse_texture_atomic(Parser *p, const Token *name, Op op) {
 // Targets hand the format to a real printf, so each conversion must fit its argument.
 static void check_format(Parser *p, const Token *string, const char *format, Call call) {
     uint32_t index = 0;
-    for (const char *next = strchr(format, '%'); next; next = strchr(next + 1, '%')) {
-        if (*++next == '%')
-            continue;
-        next += strspn(next, "-+ #0");
-        next += strspn(next, "0123456789");
-        next += *next == '.' ? 1 + strspn(next + 1, "0123456789") : 0;
-        if (!*next || !strchr("diouxXaAeEfFgG", *next))
+    for (PrintConversion next = next_conversion(format); next.start;
+         next = next_conversion(next.end)) {
+        if (!next.scalar || next.components > 1)
             fail(p->context, token_span(string),
                  "a format can convert only numbers, as with %%d, %%u, %%x and %%f");
         if (index == call.count)
@@ -230,7 +219,7 @@ static void check_format(Parser *p, const Token *string, const char *format, Cal
                  "this format has more conversions than there are values");
         Type given = type_of(&p->b, call.arguments[index]);
         Type wanted = given == TYPE_U32 ? TYPE_U32 : TYPE_I32;
-        wanted = strchr("diouxX", *next) ? wanted : TYPE_F32;
+        wanted = next.scalar == TYPE_F32 ? TYPE_F32 : wanted;
         if (!can_convert(p->module, given, wanted))
             refuse_argument(p, call.name, index + 1, given, wanted);
         convert_argument(p, call.arguments, index++, wanted, call.name);

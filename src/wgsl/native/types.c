@@ -37,7 +37,7 @@ static Type parse_cooperative_matrix(Parser *p, const Token *name, uint32_t side
         if (is_spelt(p, p->token, roles[role])) {
             p->token++;
             close_template(p);
-            return cooperative_matrix_type(p->module, scalar, side, role);
+            return cooperative_matrix_type(p->module, (Cooperative){scalar, side, side, role});
         }
     }
     refuse_token(p, "the role 'A', 'B' or 'C'");

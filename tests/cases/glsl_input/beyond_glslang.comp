@@ -50,3 +50,51 @@ void main() {}
 #version 450
 layout(binding = 0) buffer B { int a[]; int b; };
 void main() {}
+
+//# reject a matrix for a workgroup, and one in a function's array
+//# error: supported only with gl_ScopeSubgroup
+//# error: this must be an array of numbers in a buffer or in shared memory
+//# error: a matrix's use must be from 0 to 2, not 3
+#version 460
+#extension GL_KHR_cooperative_matrix : require
+#extension GL_KHR_memory_scope_semantics : require
+#define MATRIX(T, rows, columns, use) coopmat<T, gl_ScopeSubgroup, rows, columns, gl_MatrixUse##use>
+layout(local_size_x = 32) in;
+void main() {
+    coopmat<float, gl_ScopeWorkgroup, 8, 8, gl_MatrixUseA> wide;
+    MATRIX(float, 8, 8, A) a;
+    float own[64];
+    coopMatLoad(a, own, 0, 8, gl_CooperativeMatrixLayoutRowMajor);
+    coopmat<float, gl_ScopeSubgroup, 8, 8, 3> unused;
+}
+
+//# reject only numbers are printed
+//# error: only scalars and vectors can be printed, not mat2
+#version 460
+#extension GL_EXT_debug_printf : require
+void main() { debugPrintfEXT("%f", mat2(1)); }
+
+//# reject a ray stage has no inputs of its own
+//# kind: rgen
+//# error: ray_generation shaders have no inputs of their own
+#version 460
+#extension GL_EXT_ray_tracing : require
+layout(location = 0) in vec4 colour;
+void main() {}
+
+//# reject two incoming payloads
+//# kind: rmiss
+//# error: only one incoming_ray_payload variable
+#version 460
+#extension GL_EXT_ray_tracing : require
+layout(location = 0) rayPayloadInEXT vec4 first;
+layout(location = 1) rayPayloadInEXT vec4 second;
+void main() { first = second; }
+
+//# reject Vulkan gives a record no array without a size
+//# kind: rgen
+//# error: a shader record must be one block, with a size
+#version 460
+#extension GL_EXT_ray_tracing : require
+layout(shaderRecordEXT) buffer Record { float rest[]; };
+void main() {}

@@ -86,7 +86,7 @@ var<workgroup> o: O;
 //# error: capability DEBUG_PRINTF,
 enable wgpu_ray_query, wgpu_ray_query_vertex_return, wgpu_ray_tracing_pipeline;
 enable wgpu_cooperative_matrix, wgpu_debug_printf;
-@miss fn f() { var q: ray_query<vertex_return>; var m: coop_mat8x8<f32, A>; debugPrintf("x"); }
+@ray_generation fn f() { var q: ray_query<vertex_return>; var m: coop_mat8x8<f32, A>; debugPrintf("x"); }
 
 //# reject binding arrays
 //# options: dialect=wgpu capabilities=none

@@ -16,7 +16,7 @@ alias B = coop_mat8x8<f32, A>;
 alias C = binding_array<sampler>;
 alias D = u16;
 struct E { @location(0) @interpolate(per_vertex) a: array<f32, 3>, @builtin(draw_index) b: u32 }
-@miss fn f() { debugPrintf("x"); }
+@ray_generation fn f() { debugPrintf("x"); }
 
 //# accept their names are free for a standard shader
 struct RayDesc { ray_query: u32 }
@@ -97,16 +97,18 @@ fn f(scene: acceleration_structure) {
 //# options: dialect=wgpu
 //# error: 3:18 needs '@any_hit', '@closest_hit' or '@miss'
 //# error: 4:25 must be a 'var<incoming_ray_payload>'
-//# error: 5:31 cannot be an input of a miss shader
-//# error: 6:10 cannot return a value
+//# error: 5:56 cannot be an input of a miss shader
+//# error: 6:35 cannot return a value
 //# error: 7:35 the address of a whole ray payload
+//# error: 8:17 '@closest_hit' needs '@incoming_payload(...)'
 enable wgpu_ray_tracing_pipeline;
 var<ray_payload> own: vec2u; var<incoming_ray_payload> given: u32;
 @ray_generation @incoming_payload(given) fn a() {}
 @miss @incoming_payload(own) fn b() {}
-@miss fn c(@builtin(hit_kind) kind: u32) {}
-@miss fn d() -> @location(0) f32 { return 1; }
+@miss @incoming_payload(given) fn c(@builtin(hit_kind) kind: u32) {}
+@miss @incoming_payload(given) fn d() -> @location(0) f32 { return 1; }
 fn e(s: acceleration_structure) { traceRay(s, RayDesc(), own); }
+@closest_hit fn f() {}
 
 //# reject what a ray tracing stage cannot use
 //# options: dialect=wgpu

@@ -85,31 +85,43 @@ void destroy_scene(Job *job) {
         destroy(job->device->handle, job->structures[i], NULL);
 }
 
-/* Its groups are generation, miss and hit. */
-static VkPipeline create_ray_pipeline(Job *job, const json_t *trace) {
-    const json_t *others = field(trace, "ray_stages");
-    VkPipelineShaderStageCreateInfo stages[MAX_STAGES];
-    stages[0] = create_stage(job, field(trace, "shader"), VK_SHADER_STAGE_RAYGEN_BIT_KHR);
-    stages[1] = create_stage(job, json_array_get(others, 0), VK_SHADER_STAGE_MISS_BIT_KHR);
-    stages[2] = create_stage(job, json_array_get(others, 1), VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR);
-    stages[3] = create_stage(job, json_array_get(others, 2), VK_SHADER_STAGE_ANY_HIT_BIT_KHR);
+/* A pipeline may lack the last two of each. */
+enum { GENERATION, MISS, CLOSEST_HIT, ANY_HIT, INTERSECTION, CALLABLE };
+enum { GENERATION_GROUP, MISS_GROUP, TRIANGLE_GROUP, BOX_GROUP, CALLABLE_GROUP, GROUP_COUNT };
+
+static VkRayTracingShaderGroupCreateInfoKHR describe_group(uint32_t group) {
     const uint32_t unused = VK_SHADER_UNUSED_KHR;
-    VkRayTracingShaderGroupCreateInfoKHR groups[3];
-    for (uint32_t i = 0; i < 2; i++)
-        groups[i] =
-            (VkRayTracingShaderGroupCreateInfoKHR){TYPE(RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR),
-                                                   .generalShader = i, unused, unused, unused};
-    groups[2] = (VkRayTracingShaderGroupCreateInfoKHR){
-        TYPE(RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR),
-        .type = VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR,
-        unused,
-        2,
-        3,
-        unused};
+    VkRayTracingShaderGroupCreateInfoKHR info = {TYPE(RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR),
+                                                 .generalShader = unused, unused, unused, unused};
+    if (group != TRIANGLE_GROUP && group != BOX_GROUP) {
+        info.generalShader = group == CALLABLE_GROUP ? CALLABLE : group;
+        return info;
+    }
+    info.type = group == BOX_GROUP ? VK_RAY_TRACING_SHADER_GROUP_TYPE_PROCEDURAL_HIT_GROUP_KHR
+                                   : VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR;
+    info.closestHitShader = CLOSEST_HIT;
+    info.anyHitShader = ANY_HIT;
+    info.intersectionShader = group == BOX_GROUP ? INTERSECTION : unused;
+    return info;
+}
+
+static VkPipeline create_ray_pipeline(Job *job, const json_t *trace, uint32_t stage_count) {
+    static const VkShaderStageFlagBits kinds[] = {
+        VK_SHADER_STAGE_RAYGEN_BIT_KHR,       VK_SHADER_STAGE_MISS_BIT_KHR,
+        VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR,  VK_SHADER_STAGE_ANY_HIT_BIT_KHR,
+        VK_SHADER_STAGE_INTERSECTION_BIT_KHR, VK_SHADER_STAGE_CALLABLE_BIT_KHR};
+    VkPipelineShaderStageCreateInfo stages[COUNT(kinds)];
+    for (uint32_t i = 0; i < stage_count && i < COUNT(kinds); i++)
+        stages[i] = create_stage(
+            job, i ? json_array_get(field(trace, "ray_stages"), i - 1) : field(trace, "shader"),
+            kinds[i]);
+    VkRayTracingShaderGroupCreateInfoKHR groups[GROUP_COUNT];
+    for (uint32_t group = 0; group < GROUP_COUNT; group++)
+        groups[group] = describe_group(group);
     VkRayTracingPipelineCreateInfoKHR info = {TYPE(RAY_TRACING_PIPELINE_CREATE_INFO_KHR),
-                                              .stageCount = COUNT(stages),
+                                              .stageCount = stage_count,
                                               .pStages = stages,
-                                              .groupCount = COUNT(groups),
+                                              .groupCount = stage_count - 1,
                                               .pGroups = groups,
                                               .maxPipelineRayRecursionDepth = 1,
                                               .layout = job->layout};
@@ -119,18 +131,30 @@ static VkPipeline create_ray_pipeline(Job *job, const json_t *trace) {
     return pipeline;
 }
 
+static VkStridedDeviceAddressRegionKHR table_of(const Device *device, uint32_t group,
+                                                VkDeviceSize count) {
+    VkDeviceSize offset = RECORDS_OFFSET + (VkDeviceSize)group * RECORD_SIZE;
+    return (VkStridedDeviceAddressRegionKHR){device->address + offset, RECORD_SIZE,
+                                             count * RECORD_SIZE};
+}
+
 void record_trace(Job *job, const json_t *trace) {
+    enum { HANDLE_SIZE = 32 };
     const Device *device = job->device;
-    VkPipeline pipeline = create_ray_pipeline(job, trace);
+    uint32_t group_count = (uint32_t)json_array_size(field(trace, "ray_stages"));
+    VkPipeline pipeline = create_ray_pipeline(job, trace, group_count + 1);
     use_pipeline(job, VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR, pipeline);
-    VkStridedDeviceAddressRegionKHR tables[4] = {{0}}; /* The last, of callables, is empty. */
-    for (uint32_t group = 0; group < 3; group++) {
+    for (uint32_t group = 0; group < group_count; group++) {
         uint32_t offset = RECORDS_OFFSET + group * RECORD_SIZE;
+        uint32_t data = 100 + group;
         CHECK(EXTENDED(device, vkGetRayTracingShaderGroupHandlesKHR)(
-            device->handle, pipeline, group, 1, RECORD_SIZE, device->memory + offset));
-        tables[group] =
-            (VkStridedDeviceAddressRegionKHR){device->address + offset, RECORD_SIZE, RECORD_SIZE};
+            device->handle, pipeline, group, 1, HANDLE_SIZE, device->memory + offset));
+        memcpy(device->memory + offset + HANDLE_SIZE, &data, sizeof data);
     }
+    VkStridedDeviceAddressRegionKHR tables[] = {
+        table_of(device, GENERATION_GROUP, 1), table_of(device, MISS_GROUP, 1),
+        table_of(device, TRIANGLE_GROUP, 1 + (group_count > BOX_GROUP)),
+        table_of(device, CALLABLE_GROUP, group_count > CALLABLE_GROUP)};
     PFN_vkCmdTraceRaysKHR trace_rays = EXTENDED(device, vkCmdTraceRaysKHR);
     trace_rays(device->commands, &tables[0], &tables[1], &tables[2], &tables[3],
                number_at(trace, "workgroups", 0), number_at(trace, "workgroups", 1),

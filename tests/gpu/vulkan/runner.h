@@ -14,7 +14,7 @@
 enum {
     MEMORY_SIZE = 256 << 20,
     RAY_MEMORY_OFFSET = MEMORY_SIZE - (2 << 20), /* A request must end before it. */
-    MAX_STAGES = 4,
+    MAX_STAGES = 6,
     MAX_GROUPS = 8,
     MAX_BINDINGS = 128,
     MAX_STEPS = 8,

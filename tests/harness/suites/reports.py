@@ -37,6 +37,7 @@ def _seeds() -> Listing:
             seed("access.wgsl", Expected("warning", "vertex")),
             seed("math-functions.wgsl"),
             seed("discard-helper.wgsl"),
+            seed("mesh-shader.wgsl"),
         ]
     )
 
