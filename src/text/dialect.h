@@ -51,7 +51,18 @@ typedef enum Form {
     FORM_PATTERN,
     FORM_CUSTOM,
     FORM_CHOICE,
-    FORM_BUILT_IN // Names, accesses, loads, stores and control flow.
+    // The rest are the printer's own.
+    FORM_CONSTANT,
+    FORM_NAME,
+    FORM_ALIAS,
+    FORM_LOAD,
+    FORM_MEMBER,
+    FORM_ELEMENT,
+    FORM_SWIZZLE,
+    FORM_CONSTRUCTOR,
+    FORM_FUNCTION,
+    FORM_BRACKET,
+    FORM_STORE
 } Form;
 
 enum {
@@ -62,8 +73,12 @@ enum {
     SPELLED_AS_INITIALIZER = 1 << 1
 };
 
+// Sets of the four ways in which the first two operands can be constants or not.
+enum { IF_BASE_IS_RUN_TIME = 5, IF_INDEX_IS_CONSTANT = 12 };
+
 typedef struct Spelling {
     uint8_t form, flags, length;
+    uint8_t skipped; // The CHOICE of an access is not asked in these cases, which are most.
     uint16_t outermost;
     // The operands, by bit, that are printed more than once, which the printer gives names first,
     // and those that are not always evaluated, which it names if that could make a difference.
@@ -91,12 +106,12 @@ typedef struct Spelling {
 //
 // A pointer is printed as what it points to, except where the dialect `has_pointers`.
 // NOLINTBEGIN(bugprone-macro-parentheses): an array's initializer cannot have them.
-#define CALL(name) FORM_CALL, 0, sizeof(name), PRIMARY, .text = name "("
+#define CALL(name) FORM_CALL, 0, sizeof(name), 0, PRIMARY, .text = name "("
 #define INFIX(sign, kind, left_place, right_place)                                   \
-    FORM_INFIX, 0, sizeof(sign) + 1, kind, .left = left_place, .right = right_place, \
+    FORM_INFIX, 0, sizeof(sign) + 1, 0, kind, .left = left_place, .right = right_place, \
         .text = " " sign " "
 #define PREFIX(sign, kind, place) \
-    FORM_PREFIX, 0, sizeof(sign) - 1, kind, .right = place, .text = sign
+    FORM_PREFIX, 0, sizeof(sign) - 1, 0, kind, .right = place, .text = sign
 #define PATTERN(text, kind) .form = FORM_PATTERN, .outermost = kind, .pattern = text
 #define CUSTOM(function, kind) .form = FORM_CUSTOM, .outermost = kind, .print = function
 #define CHOICE(function) .form = FORM_CHOICE, .choose = function
@@ -171,7 +186,7 @@ typedef struct Dialect {
 
     // ---- Hooks that may be NULL ----
 
-    // Before anything is named: the time for reserve_name and for setting `global_names`.
+    // Before anything is named: the time for reserve_name, `global_names` and `spellings`.
     void (*start)(Printer *p);
     // Beyond the table: prefixes, families of names, words in any letter case. Names that reach it
     // are ASCII identifiers without `__`. One that it refuses gets a prefix, "v_".

@@ -1,14 +1,12 @@
 // Expressions. The plan has capped their depth, so they are printed by recursion.
 #include "text/internal.h"
 
+typedef void PrintForm(Printer *p, Value value, uint32_t place);
+static PrintForm *const form_printers[FORM_STORE];
+
 // Without regard to whether a pointer's text is the address or what it points to.
 static ALWAYS_INLINE void print_expression(Printer *p, Value value, uint32_t place) {
-    if (is_constant(value))
-        print_constant(p, value, place);
-    else if (p->plans[value].kind >= PLAN_NAMED)
-        put_identifier(p, p->plans[value].name);
-    else
-        print_operation(p, value, place);
+    form_printers[plan_of(p->plans, value)->form](p, value, place);
 }
 
 NEVER_INLINE static void print_after_sign(Printer *p, const char *sign, Value pointer,
@@ -22,14 +20,14 @@ NEVER_INLINE static void print_after_sign(Printer *p, const char *sign, Value po
 }
 
 void print_value(Printer *p, Value value, uint32_t place) {
-    if (!is_constant(value) && UNLIKELY(p->plans[value].flags & IS_ADDRESSED))
+    if (UNLIKELY(plan_of(p->plans, value)->flags & IS_ADDRESSED))
         print_after_sign(p, "&", value, place);
     else
         print_expression(p, value, place);
 }
 
 void print_reference(Printer *p, Value pointer, uint32_t place) {
-    if (!is_constant(pointer) && UNLIKELY(p->plans[pointer].flags & IS_ADDRESS))
+    if (UNLIKELY(plan_of(p->plans, pointer)->flags & IS_ADDRESS))
         print_after_sign(p, "*", pointer, place);
     else
         print_expression(p, pointer, place);
@@ -47,22 +45,25 @@ static bool may_close_template(const Printer *p, const Value *values, const Valu
     return false;
 }
 
-void print_values(Printer *p, const Value *values, uint32_t count) {
+static uint32_t place_before(const Printer *p, Value value, const Value *next, const Value *end) {
     enum { OPENS_TEMPLATE = LESS_THAN | LOGICAL_AND | LOGICAL_OR };
-    for (const Value *end = values + count; values < end;) {
-        Value value = *values++;
-        if (is_constant(value)) {
-            print_constant(p, value, ANYWHERE);
-        } else if (p->plans[value].kind != PLAN_INLINED) {
-            print_value(p, value, ANYWHERE);
-        } else {
-            bool is_ambiguous = UNLIKELY(p->plans[value].spelling->outermost & OPENS_TEMPLATE) &&
-                                !p->dialect->is_c_like && may_close_template(p, values, end);
-            print_operation(p, value, is_ambiguous ? AS_OPERAND : ANYWHERE);
-        }
-        if (values < end)
-            put(p, ", ");
+    const Plan *plan = plan_of(p->plans, value);
+    return plan->kind == PLAN_INLINED && (plan->spelling->outermost & OPENS_TEMPLATE) &&
+                   may_close_template(p, next, end)
+               ? AS_OPERAND
+               : ANYWHERE;
+}
+
+void print_values(Printer *p, const Value *values, uint32_t count) {
+    if (!count)
+        return;
+    const Value *last = values + count - 1;
+    for (; values < last; values++) {
+        bool may_open = UNLIKELY(!p->dialect->is_c_like && is_made_of(value_type(p, *values), BOOLS));
+        print_value(p, *values, may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE);
+        put(p, ", ");
     }
+    print_value(p, *last, ANYWHERE);
 }
 
 static void print_arguments(Printer *p, const Instruction *instruction) {
@@ -108,29 +109,44 @@ void print_type_pattern(Printer *p, const char *pattern, Type type, Value consta
 
 void print_swizzle(Printer *p, uint32_t swizzle) {
     char *cursor = output_room(p);
-    *cursor++ = '.';
-    for (uint32_t i = 0; i < swizzle_count(swizzle); i++)
-        *cursor++ = "xyzw"[swizzle_component(swizzle, i)];
-    p->cursor = cursor;
+    cursor[0] = '.';
+    for (uint32_t i = 0; i < 4; i++)
+        cursor[i + 1] = "xyzw"[swizzle_component(swizzle, i)];
+    p->cursor = cursor + 1 + swizzle_count(swizzle);
 }
 
-static void print_member(Printer *p, const Instruction *instruction) {
+// Those that are PRIMARY can stand in any place.
+
+static void print_name(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    put_identifier(p, p->plans[value].name);
+}
+
+static void print_alias(Printer *p, Value value, uint32_t place) {
+    print_expression(p, p->plans[value].name, place);
+}
+
+static void print_load(Printer *p, Value value, uint32_t place) {
+    print_reference(p, p->code[value].operands[0], place);
+}
+
+static void print_member(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    const Instruction *instruction = &p->code[value];
     Value base = instruction->operands[0];
     print_reference(p, base, AS_BASE);
     put(p, ".");
     put_identifier(p, member_name(p, pointee_of(value_type(p, base)), instruction->detail));
 }
 
-static void print_element(Printer *p, const Instruction *instruction) {
-    Value base = instruction->operands[0];
-    Value index = instruction->operands[1];
+static void print_element(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    Value base = p->code[value].operands[0];
+    Value index = p->code[value].operands[1];
     print_reference(p, base, AS_BASE);
     uint64_t number = is_constant(index) ? constant_at(p->module, index)->bits : UINT64_MAX;
     if (number < 4 && is_vector(pointee_of(value_type(p, base)))) {
-        char *cursor = output_room(p);
-        cursor[0] = '.';
-        cursor[1] = "xyzw"[number];
-        p->cursor = cursor + 2;
+        put_bytes(p, &".x.y.z.w"[number * 2], 2);
         return;
     }
     put(p, "[");
@@ -141,12 +157,64 @@ static void print_element(Printer *p, const Instruction *instruction) {
     put(p, "]");
 }
 
-static void print_bracket_operator(Printer *p, Value end) {
+static void print_swizzled(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    print_expression(p, p->code[value].operands[0], AS_BASE);
+    print_swizzle(p, p->code[value].detail);
+}
+
+static void print_constructor(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    print_type(p, p->code[value].type);
+    put(p, "(");
+    print_arguments(p, &p->code[value]);
+}
+
+static void print_function_call(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    put_identifier(p, p->function_names[p->code[value].detail]);
+    put(p, "(");
+    print_arguments(p, &p->code[value]);
+}
+
+static inline void put_spelling(Printer *p, const Spelling *spelling) {
+    char *cursor = output_room(p);
+    size_t length = spelling->length;
+    memcpy(cursor, spelling->text, sizeof spelling->text);
+    p->cursor = cursor + length;
+}
+
+static void print_call(Printer *p, Value value, uint32_t place) {
+    (void)place;
+    put_spelling(p, p->plans[value].spelling);
+    print_arguments(p, &p->code[value]);
+}
+
+// ---- What may need parentheses ----
+
+NEVER_INLINE static void print_in_parentheses(Printer *p, Value value) {
+    put(p, "(");
+    print_operation(p, value, ANYWHERE);
+    put(p, ")");
+}
+
+static void print_infix(Printer *p, Value value, uint32_t place) {
+    const Spelling *spelling = p->plans[value].spelling;
+    if (UNLIKELY(!(spelling->outermost & place))) {
+        print_in_parentheses(p, value);
+        return;
+    }
+    const Value *operands = p->code[value].operands;
+    print_expression(p, operands[0], spelling->left);
+    put_spelling(p, spelling);
+    print_expression(p, operands[1], spelling->right);
+}
+
+static void print_bracket_operator(Printer *p, Value end, uint32_t kind) {
     Value opening = p->plans[end].link;
     Value condition = p->code[opening].operands[0];
     Value first = p->code[p->plans[opening].link].operands[0];
     Value second = p->code[end].operands[0];
-    uint32_t kind = p->plans[end].spelling->outermost;
     if (kind == CONDITIONAL) {
         print_expression(p, condition, AS_CONDITION | LOGICAL_AND | LOGICAL_OR);
         put(p, " ? ");
@@ -160,65 +228,44 @@ static void print_bracket_operator(Printer *p, Value end) {
     print_expression(p, kind == LOGICAL_AND ? first : second, AS_CONDITION);
 }
 
-static void print_built_in(Printer *p, Value value, uint32_t place) {
-    const Instruction *instruction = &p->code[value];
-    switch ((Op)instruction->op) {
-    case OP_LOAD: print_reference(p, instruction->operands[0], place); break;
-    case OP_MEMBER_POINTER:
-    case OP_MEMBER: print_member(p, instruction); break;
-    case OP_ELEMENT_POINTER:
-    case OP_ELEMENT: print_element(p, instruction); break;
-    case OP_SWIZZLE:
-        print_expression(p, instruction->operands[0], AS_BASE);
-        print_swizzle(p, instruction->detail);
-        break;
-    case OP_LET: print_expression(p, p->plans[value].name, place); break;
-    case OP_END_IF: print_bracket_operator(p, value); break;
-    default:
-        if (instruction->op == OP_CALL)
-            put_identifier(p, p->function_names[instruction->detail]);
-        else
-            print_type(p, instruction->type);
-        put(p, "(");
-        print_arguments(p, instruction);
-    }
-}
-
-static inline void put_spelling(Printer *p, const Spelling *spelling) {
-    char *cursor = output_room(p);
-    size_t length = spelling->length;
-    memcpy(cursor, spelling->text, sizeof spelling->text);
-    p->cursor = cursor + length;
-}
-
-NEVER_INLINE static void print_in_parentheses(Printer *p, Value value) {
-    put(p, "(");
-    print_operation(p, value, ANYWHERE);
-    put(p, ")");
-}
-
-void print_operation(Printer *p, Value value, uint32_t place) {
+static void print_rare_form(Printer *p, Value value, uint32_t place) {
     const Spelling *spelling = p->plans[value].spelling;
     const Instruction *instruction = &p->code[value];
-    if (UNLIKELY(!(spelling->outermost & place))) {
+    if (!(spelling->outermost & place)) {
         print_in_parentheses(p, value);
-    } else if (spelling->form == FORM_BUILT_IN) {
-        print_built_in(p, value, place);
-    } else if (spelling->form == FORM_INFIX) {
-        print_expression(p, instruction->operands[0], spelling->left);
-        put_spelling(p, spelling);
-        print_expression(p, instruction->operands[1], spelling->right);
-    } else if (spelling->form == FORM_CALL) {
-        put_spelling(p, spelling);
-        print_arguments(p, instruction);
+    } else if (spelling->form == FORM_CUSTOM) {
+        spelling->print(p, instruction);
+    } else if (spelling->form == FORM_PATTERN) {
+        print_pattern(p, spelling->pattern, instruction);
     } else if (spelling->form == FORM_PREFIX) {
         put_spelling(p, spelling);
         print_expression(p, instruction->operands[0], spelling->right);
-    } else if (spelling->form == FORM_PATTERN) {
-        print_pattern(p, spelling->pattern, instruction);
     } else {
-        spelling->print(p, instruction);
+        print_bracket_operator(p, value, spelling->outermost);
     }
+}
+
+// One jump for each part of an expression, since the processor foresees few of them.
+static PrintForm *const form_printers[FORM_STORE] = {
+    [FORM_CALL] = print_call,
+    [FORM_INFIX] = print_infix,
+    [FORM_PREFIX] = print_rare_form,
+    [FORM_PATTERN] = print_rare_form,
+    [FORM_CUSTOM] = print_rare_form,
+    [FORM_CONSTANT] = print_constant,
+    [FORM_NAME] = print_name,
+    [FORM_ALIAS] = print_alias,
+    [FORM_LOAD] = print_load,
+    [FORM_MEMBER] = print_member,
+    [FORM_ELEMENT] = print_element,
+    [FORM_SWIZZLE] = print_swizzled,
+    [FORM_CONSTRUCTOR] = print_constructor,
+    [FORM_FUNCTION] = print_function_call,
+    [FORM_BRACKET] = print_rare_form,
+};
+
+void print_operation(Printer *p, Value value, uint32_t place) {
+    form_printers[p->plans[value].spelling->form](p, value, place);
 }
 
 // The comparison that is true when this one is false. Floats have none but for equality.

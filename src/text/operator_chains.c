@@ -53,4 +53,5 @@ void plan_operator_chain(Printer *p, Value value) {
     plan->weight = (uint16_t)larger_of(left->weight, right_weight + OPERATION_WEIGHT);
     Spelling chain = {CUSTOM(print_operator_chain, link.sign->outermost)};
     plan->spelling = copy_bytes(p->module->context, &chain, sizeof chain);
+    plan->form = FORM_CUSTOM;
 }

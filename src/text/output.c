@@ -45,16 +45,18 @@ void put_identifier(Printer *p, Identifier identifier) {
     }
     const NameRecord *record = &p->module->names.records.items[identifier];
     const char *text = record->text;
-    size_t length = record->length;
+    uint32_t length = record->length;
     char *cursor = p->cursor;
-    if (UNLIKELY(length > 16 || cursor >= p->limit)) {
+    if (UNLIKELY(length > 24 || cursor >= p->limit)) {
         put_long_name(p, record);
         return;
     }
+    // Three pieces that may overlap, since a branch on the length would often be mispredicted.
+    uint32_t last = larger_of(length, 8) - 8;
     p->cursor = cursor + length;
     memcpy(cursor, text, 8);
-    if (length > 8)
-        memcpy(cursor + 8, text + 8, 8);
+    memcpy(cursor + last / 2, text + last / 2, 8);
+    memcpy(cursor + last, text + last, 8);
 }
 
 // ---- Layout ----

@@ -8,7 +8,6 @@
 //     x + change_x()      becomes      int _1 = x;  ... _1 + change_x()
 //
 // A pointer cannot be declared. When it is stale or costly to repeat, its indices are.
-#include "text/features.h"
 #include "text/planner.h"
 
 // ---- Counting uses ----
@@ -20,6 +19,10 @@ static bool is_handle(const Module *module, Type type) {
 static bool is_reference_type(const Printer *p, Type type) {
     return is_pointer(type) ? !p->dialect->has_pointers : is_handle(p->module, type);
 }
+
+// The commonest of those that nothing uses and can_drop keeps.
+static const bool always_stands[OP_COUNT] = {
+    [OP_STORE] = true, [OP_IF] = true, [OP_ELSE] = true, [OP_END_IF] = true, [OP_RETURN] = true};
 
 static bool can_drop(const Planner *planner, const Instruction *instruction) {
     const Printer *p = planner->p;
@@ -36,50 +39,44 @@ static bool can_drop(const Planner *planner, const Instruction *instruction) {
     return !(traits_of(op) & WRITES_MEMORY);
 }
 
-// Index zero takes constants, and the operands that are not there.
-static ALWAYS_INLINE void count_use(uint32_t *uses, Value operand) {
-    uses[is_constant(operand) ? 0 : operand]++;
+static ALWAYS_INLINE void count_use(Plan *plans, Value operand, Value user) {
+    bool is_value = operand - 1 < user;
+    plans[smaller_of(operand - 1, user - 1) + 1].uses += is_value;
 }
 
-// Backwards, so that what only dropped instructions use is dropped too.
+// Backwards, so that what only dropped instructions use is dropped too. The others are marked as
+// statements for now.
 static void count_uses(const Planner *planner, uint32_t count) {
-    uint32_t *uses = memset(planner->uses, 0, count * sizeof(uint32_t));
+    Plan *plans = memset(planner->plans, 0, count * sizeof(Plan));
     for (Value value = count - 1; value; value--) {
         const Instruction *instruction = &planner->code[value];
-        if (!uses[value] && can_drop(planner, instruction)) {
-            uses[value] = NEVER_NEEDED;
+        bool is_plainly_needed = (plans[value].uses != 0) | always_stands[instruction->op];
+        if (UNLIKELY(!is_plainly_needed) && can_drop(planner, instruction))
+            continue;
+        plans[value].kind = PLAN_STATEMENT;
+        if (UNLIKELY(instruction->count > 2)) {
+            for (uint32_t i = 0; i < instruction->count; i++)
+                count_use(plans, operands_of(instruction)[i], value);
             continue;
         }
-        if (UNLIKELY(instruction->count > 2)) {
-            const Value *operands = operands_of(instruction);
-            for (uint32_t i = 0; i < instruction->count; i++)
-                count_use(uses, operands[i]);
-        } else {
-            count_use(uses, instruction->operands[0]);
-            count_use(uses, instruction->operands[1]);
-        }
+        count_use(plans, instruction->operands[0], value);
+        count_use(plans, instruction->operands[1], value);
     }
+}
+
+bool has_users(const Printer *p, const Instruction *instruction) {
+    return p->plans[instruction - p->code].uses;
 }
 
 // ---- Operations ----
 
-COLD static _Noreturn void refuse_operation(const Printer *p, const Instruction *instruction) {
-    Context *context = p->module->context;
-    refuse_feature(context, instruction->at,
-                   format_text(context, "'%s'", operation_table[instruction->op].name),
-                   p->dialect->name, NULL);
-}
-
 NEVER_INLINE static const Spelling *choose_spelling(Planner *planner, const Spelling *spelling,
                                                     const Instruction *instruction) {
-    if (spelling->form == FORM_NONE && (traits_of(instruction->op) & IS_CALLABLE))
-        spelling = planner->p->dialect->other_calls;
-    while (spelling && spelling->form == FORM_CHOICE)
+    while (spelling->form == FORM_CHOICE) {
         spelling = spelling->choose(planner->p, instruction);
-    if (!spelling || spelling->form == FORM_NONE)
-        spelling = &common_spellings[instruction->op];
-    if (spelling->form == FORM_NONE)
-        refuse_operation(planner->p, instruction);
+        if (!spelling || spelling->form == FORM_NONE)
+            spelling = common_spelling(instruction->op);
+    }
     for (uint32_t rest = spelling->repeated | spelling->skippable; rest; rest &= rest - 1) {
         uint32_t i = lowest_bit(rest);
         Value operand = i < instruction->count ? operands_of(instruction)[i] : CONSTANT_BIT;
@@ -92,86 +89,106 @@ NEVER_INLINE static const Spelling *choose_spelling(Planner *planner, const Spel
     return spelling;
 }
 
+static ALWAYS_INLINE const Spelling *settle(Planner *planner, const Spelling *spelling,
+                                            const Instruction *instruction) {
+    if (UNLIKELY(spelling->form == FORM_CHOICE || (spelling->repeated | spelling->skippable)))
+        return choose_spelling(planner, spelling, instruction);
+    return spelling;
+}
+
 static ALWAYS_INLINE const Spelling *spelling_of(Planner *planner, const Instruction *instruction) {
-    const Spelling *spelling = &planner->p->dialect->spellings[instruction->op];
-    if (spelling->form == FORM_NONE && common_spellings[instruction->op].form != FORM_NONE)
-        return &common_spellings[instruction->op];
-    if (spelling->form != FORM_NONE && spelling->form != FORM_CHOICE && !spelling->repeated &&
-        !spelling->skippable)
-        return spelling;
-    return choose_spelling(planner, spelling, instruction);
+    return settle(planner, planner->p->spellings[instruction->op], instruction);
+}
+
+static ALWAYS_INLINE const Spelling *access_spelling(Planner *planner, const Instruction *access) {
+    const Spelling *spelling = planner->p->spellings[access->op];
+    uint32_t way = is_constant(access->operands[0]) + 2U * is_constant(access->operands[1]);
+    return settle(planner, spelling->skipped >> way & 1 ? &common_spellings[access->op] : spelling,
+                  access);
 }
 
 static bool initializes_next(const Planner *planner, Value value) {
     const Instruction *next = &planner->code[value + 1];
-    return planner->uses[value] == 1 && value + 1 < planner->p->function->count &&
+    return value + 1 < planner->p->function->count &&
            (next->op == OP_LET || next->op == OP_VARIABLE) && next->operands[0] == value;
 }
 
-void plan_unusual_value(Planner *planner, Value value) {
+// A path such as `light.color.x` is repeated, but not many times over.
+static bool is_worth_a_name(const Plan *plan, Type type, uint32_t uses) {
+    return uses > 1 && (!is_cheap(plan) ||
+                        (is_numeric(type) && (uses - 1) * (plan->weight - 1U) >= OPERATION_WEIGHT));
+}
+
+void plan_unusual_value(Planner *planner, Value value, uint32_t uses) {
     if (planner->is_expression && planner->plans[value].weight > MOST_WEIGHT)
         plan_operator_chain(planner->p, value);
     const Plan *plan = &planner->plans[value];
     const Instruction *instruction = &planner->code[value];
-    uint32_t uses = planner->uses[value];
-    bool must_declare =
-        plan->spelling->flags || (instruction->flags & planner->p->dialect->bound_flags);
-    if (instruction->type == TYPE_VOID || (!uses && !plan->spelling->flags))
+    uint32_t flags = plan->spelling->flags;
+    if (plan->effects > READS)
+        planner->fence = value;
+    if (instruction->type == TYPE_VOID || (!uses && !flags))
         make_statement(planner, value, PLAN_STATEMENT);
-    else if (plan->spelling->flags == SPELLED_AS_INITIALIZER && initializes_next(planner, value))
+    else if (flags == SPELLED_AS_INITIALIZER && uses == 1 && initializes_next(planner, value))
         return;
     else if (plan->kind == PLAN_INLINED &&
-             (must_declare || plan->weight > planner->most_weight ||
-              (uses > 1 && !is_cheap(plan) && !planner->is_expression)))
+             (flags || (instruction->flags & planner->bound_flags) ||
+              plan->weight > planner->most_weight ||
+              (!planner->is_expression && is_worth_a_name(plan, instruction->type, uses))))
         make_statement(planner, value, PLAN_BOUND);
 }
 
-static void plan_operation(Planner *planner, Value value) {
+static ALWAYS_INLINE void plan_operation(Planner *planner, Value value) {
     const Instruction *instruction = &planner->code[value];
-    Plan plan = {spelling_of(planner, instruction), .kind = PLAN_INLINED};
+    const Spelling *spelling = spelling_of(planner, instruction);
     uint32_t traits = traits_of(instruction->op);
+    uint32_t effects = 0;
     if (UNLIKELY(traits & (READS_MEMORY | WRITES_MEMORY | NEEDS_QUAD | NEEDS_SUBGROUP))) {
-        plan.effects = own_effects(planner, instruction, traits);
-        planner->effects |= plan.effects;
+        effects = own_effects(planner, instruction, traits);
+        planner->effects |= effects;
     }
-    use_operands(planner, value, &plan);
-    plan.weight += OPERATION_WEIGHT;
-    finish_value(planner, value, &plan);
+    Burden burden = use_operands(planner, value);
+    finish_value(planner, value, PLAN_INLINED, spelling,
+                 (Burden){burden.effects | effects, burden.weight + OPERATION_WEIGHT});
 }
 
-static ALWAYS_INLINE uint16_t access_weight(const Plan *plan) {
-    return plan->spelling->form == FORM_BUILT_IN ? ACCESS_WEIGHT : OPERATION_WEIGHT;
+static ALWAYS_INLINE uint32_t access_weight(const Spelling *spelling) {
+    return spelling->form > FORM_CHOICE ? ACCESS_WEIGHT : OPERATION_WEIGHT;
 }
 
-static void plan_access(Planner *planner, Value value) {
-    Plan plan = {spelling_of(planner, &planner->code[value]), .kind = PLAN_INLINED};
-    use_operands(planner, value, &plan);
-    plan.weight += access_weight(&plan);
-    finish_value(planner, value, &plan);
+static ALWAYS_INLINE void plan_access(Planner *planner, Value value) {
+    const Spelling *spelling = access_spelling(planner, &planner->code[value]);
+    Burden burden = use_operands(planner, value);
+    burden.weight += access_weight(spelling);
+    finish_value(planner, value, PLAN_INLINED, spelling, burden);
 }
 
 static void plan_pointer(Planner *planner, Value value, PlanKind kind, uint8_t flags) {
     const Instruction *instruction = &planner->code[value];
-    Plan plan = {spelling_of(planner, instruction), .kind = (uint8_t)kind, .flags = flags};
-    plan.memory = planner->plans[instruction->operands[0]].memory;
-    use_operands(planner, value, &plan);
-    plan.weight += kind == PLAN_REFERENCE ? ACCESS_WEIGHT : OPERATION_WEIGHT;
-    finish_value(planner, value, &plan);
+    const Spelling *spelling = access_spelling(planner, instruction);
+    planner->plans[value].flags = flags;
+    planner->plans[value].memory = planner->plans[instruction->operands[0]].memory;
+    Burden burden = use_operands(planner, value);
+    burden.weight += kind == PLAN_REFERENCE ? ACCESS_WEIGHT : OPERATION_WEIGHT;
+    finish_value(planner, value, kind, spelling, burden);
 }
 
-static void plan_load(Planner *planner, Value value) {
+static ALWAYS_INLINE void plan_load(Planner *planner, Value value) {
+    // Another invocation may write between two loads, so these are never repeated.
+    enum {
+        SHARED_SPACES =
+            SPACE_BIT(SPACE_STORAGE) | SPACE_BIT(SPACE_WORKGROUP) | SPACE_BIT(SPACE_TASK_PAYLOAD)
+    };
     const Instruction *instruction = &planner->code[value];
     Value pointer = instruction->operands[0];
     Space space = space_of(planner->code[pointer].type);
-    Plan plan = {spelling_of(planner, instruction), .effects = planner->plans[pointer].memory,
-                 .kind = space == SPACE_HANDLE ? PLAN_REFERENCE : PLAN_INLINED};
-    planner->effects |= plan.effects;
-    use_operand(planner, pointer, value, &plan);
-    // Another invocation may write between two loads, so these are never repeated.
-    bool is_shared =
-        space == SPACE_STORAGE || space == SPACE_WORKGROUP || space == SPACE_TASK_PAYLOAD;
-    plan.weight += is_shared ? OPERATION_WEIGHT : access_weight(&plan);
-    finish_value(planner, value, &plan);
+    const Spelling *spelling = spelling_of(planner, instruction);
+    Burden burden = {planner->plans[pointer].memory};
+    planner->effects |= burden.effects;
+    use_operand(planner, pointer, value, &burden);
+    burden.weight +=
+        larger_of((SHARED_SPACES >> space & 1) * OPERATION_WEIGHT, access_weight(spelling));
+    finish_value(planner, value, PLAN_INLINED + (space == SPACE_HANDLE), spelling, burden);
 }
 
 bool is_compound_assignment(const Printer *p, Value store) {
@@ -195,44 +212,44 @@ static void plan_store(Planner *planner, Value value) {
     const Instruction *instruction = &planner->code[value];
     Plan *pointer = &planner->plans[instruction->operands[0]];
     Plan *plan = &planner->plans[value];
-    *plan = (Plan){spelling_of(planner, instruction), .effects = pointer->memory << WRITE_SHIFT,
-                   .kind = PLAN_STATEMENT};
-    planner->effects |= plan->effects;
-    use_operand(planner, instruction->operands[1], value, plan);
-    if ((pointer->flags & WAS_USED) && instruction->op == OP_STORE &&
+    plan->spelling = spelling_of(planner, instruction);
+    Burden burden = {pointer->memory << WRITE_SHIFT};
+    planner->effects |= burden.effects;
+    use_operand(planner, instruction->operands[1], value, &burden);
+    if (was_inlined(pointer) && instruction->op == OP_STORE &&
         is_compound_assignment(planner->p, value))
-        pointer->flags &= (uint8_t)~WAS_USED;
-    use_operand(planner, instruction->operands[0], value, plan);
+        pointer->stale_from = instruction->operands[0];
+    use_operand(planner, instruction->operands[0], value, &burden);
+    give_name(planner, value, PLAN_STATEMENT)->effects = burden.effects;
     planner->last_statement = planner->fence = value;
 }
 
 // ---- Names ----
 
 static uint32_t memory_of(Type pointer, uint32_t private_memory) {
-    switch (space_of(pointer)) {
-    case SPACE_FUNCTION:
-    case SPACE_PRIVATE:
-    case SPACE_OUTPUT: return private_memory;
-    case SPACE_STORAGE: return access_of(pointer) == ACCESS_READ ? 0 : SHARED_MEMORY;
-    case SPACE_TASK_PAYLOAD:
-    case SPACE_WORKGROUP: return SHARED_MEMORY;
-    default: return 0;
-    }
+    enum {
+        OWN = SPACE_BIT(SPACE_FUNCTION) | SPACE_BIT(SPACE_PRIVATE) | SPACE_BIT(SPACE_OUTPUT),
+        SHARED = SPACE_BIT(SPACE_TASK_PAYLOAD) | SPACE_BIT(SPACE_WORKGROUP)
+    };
+    uint32_t shared = SHARED | (access_of(pointer) != ACCESS_READ) * SPACE_BIT(SPACE_STORAGE);
+    Space space = space_of(pointer);
+    return (OWN >> space & 1) * private_memory | (shared >> space & 1) * SHARED_MEMORY;
 }
 
 static uint8_t pointer_flags(const Planner *planner, Type type, uint8_t flags) {
-    return planner->p->dialect->has_pointers && space_of(type) != SPACE_NONE &&
-                   space_of(type) != SPACE_HANDLE
-               ? flags
-               : 0;
+    return (uint8_t)((planner->addressed_spaces >> space_of(type) & 1) * flags);
 }
 
-static void plan_name(Planner *planner, Value value, Identifier name, uint32_t memory) {
-    uint8_t flags = pointer_flags(planner, planner->code[value].type, IS_ADDRESSED);
-    planner->plans[value] =
-        (Plan){NULL, name, .memory = memory, .kind = PLAN_NAMED, .flags = flags};
-    if (UNLIKELY(!planner->uses[value]))
+static ALWAYS_INLINE void plan_name(Planner *planner, Value value, Identifier name,
+                                    uint32_t memory) {
+    if (UNLIKELY(!planner->plans[value].uses))
         make_statement(planner, value, PLAN_STATEMENT);
+    else
+        give_name(planner, value, PLAN_NAMED);
+    Plan *plan = &planner->plans[value];
+    plan->name = name;
+    plan->memory = memory;
+    plan->flags = pointer_flags(planner, planner->code[value].type, IS_ADDRESSED);
 }
 
 static void plan_global(Planner *planner, Value value) {
@@ -249,9 +266,9 @@ static void plan_parameter(Planner *planner, Value value) {
     uint32_t private_memory = space_of(type) == SPACE_FUNCTION ? 0 : PRIVATE_MEMORY;
     if (planner->p->module->language != KRAIT_WGSL)
         private_memory = PRIVATE_MEMORY;
-    planner->plans[value] = (Plan){.memory = memory_of(type, CALLER_MEMORY | private_memory),
-                                   .kind = PLAN_NAMED,
-                                   .flags = pointer_flags(planner, type, IS_ADDRESS)};
+    Plan *plan = give_name(planner, value, PLAN_NAMED);
+    plan->memory = memory_of(type, CALLER_MEMORY | private_memory);
+    plan->flags = pointer_flags(planner, type, IS_ADDRESS);
 }
 
 static void plan_variable(Planner *planner, Value value) {
@@ -260,7 +277,7 @@ static void plan_variable(Planner *planner, Value value) {
     plan->flags = pointer_flags(planner, planner->code[value].type, IS_ADDRESSED);
 }
 
-// A `let` of a reference is only another way to its operand: see print_expression.
+// A `let` of a reference is only another way to its operand: see print_alias.
 static void plan_let(Planner *planner, Value value) {
     const Instruction *instruction = &planner->code[value];
     Value operand = instruction->operands[0];
@@ -330,34 +347,49 @@ static void plan_instruction(Planner *planner, Value value) {
     }
 }
 
+static const Plan constant_plan = {
+    .stale_from = NEVER_STALE, .kind = PLAN_STATEMENT, .form = FORM_CONSTANT};
+
+void reserve_plans(Printer *p, uint32_t count) {
+    if (count < p->plan_capacity)
+        return;
+    p->plan_capacity = larger_of(count + 1, p->plan_capacity * 2);
+    p->plans = ALLOCATE(p->module->context, Plan, p->plan_capacity);
+    p->plans[0] = constant_plan;
+}
+
+static void link_statements(Plan *plans, uint32_t count) {
+    plans[count] = (Plan){.next_statement = count, .kind = PLAN_STATEMENT};
+    for (Value value = count - 1, next = count; value; value--) {
+        next = smaller_of(next, value | -(uint32_t)(plans[value].kind < PLAN_BOUND));
+        plans[value].next_statement = next;
+    }
+}
+
 void plan_body(Printer *p, FunctionId id, bool is_expression) {
     const Function *function = function_at(p->module, id);
     uint32_t count = function->count;
-    if (count >= p->plan_capacity) {
-        p->plan_capacity = larger_of(count + 1, p->plan_capacity * 2);
-        p->plans = ALLOCATE(p->module->context, Plan, p->plan_capacity);
-        p->use_counts = ALLOCATE(p->module->context, uint32_t, p->plan_capacity);
-    }
+    reserve_plans(p, count);
     p->function = function;
     p->code = function->code;
     p->has_filters = false;
+    enum { UNADDRESSED = SPACE_BIT(SPACE_NONE) | SPACE_BIT(SPACE_HANDLE) };
     // In WGSL a mention is a use, which decides a pipeline's layout.
     Planner planner = {p,
                        function->code,
                        p->plans,
-                       p->use_counts,
+                       .bound_flags = p->dialect->bound_flags,
+                       .addressed_spaces = p->dialect->has_pointers ? ~(uint32_t)UNADDRESSED : 0,
                        .most_weight = is_expression ? MOST_EXPRESSION_WEIGHT : MOST_WEIGHT,
                        .is_expression = is_expression,
                        .keeps_unused = !p->dialect->is_c_like && !is_expression &&
                                        p->module->language == KRAIT_WGSL};
     count_uses(&planner, count);
-    p->plans[0] = p->plans[count] = (Plan){.kind = PLAN_STATEMENT};
-    for (Value value = 1; value < count; value++) {
-        if (UNLIKELY(planner.uses[value] == NEVER_NEEDED))
-            p->plans[value] = (Plan){.kind = PLAN_DROPPED};
-        else
+    p->plans[0] = constant_plan;
+    for (Value value = 1; value < count; value++)
+        if (!UNLIKELY(planner.plans[value].kind == PLAN_DROPPED))
             plan_instruction(&planner, value);
-    }
+    link_statements(p->plans, count);
     if (!is_expression)
         p->function_effects[id] = planner.effects & ~(LOCAL_MEMORY | LOCAL_MEMORY << WRITE_SHIFT);
 }

@@ -14,11 +14,10 @@ typedef enum PlanKind {
 } PlanKind;
 
 enum {
-    WAS_USED = 1 << 0,
-    IS_HOISTED = 1 << 1,   // Declared before its loop, and assigned where it stands.
-    HAS_CONTINUE = 1 << 2, // A LOOP that some CONTINUE goes to.
-    IS_ADDRESS = 1 << 3,   // Where a dialect has pointers: its text is a pointer,
-    IS_ADDRESSED = 1 << 4  // or its text is what it points to.
+    IS_HOISTED = 1 << 0,   // Declared before its loop, and assigned where it stands.
+    HAS_CONTINUE = 1 << 1, // A LOOP that some CONTINUE goes to.
+    IS_ADDRESS = 1 << 2,   // Where a dialect has pointers: its text is a pointer,
+    IS_ADDRESSED = 1 << 3  // or its text is what it points to.
 };
 
 struct Plan {
@@ -28,26 +27,48 @@ struct Plan {
         Value link;      // A part of a bracket: the next part. The last leads back to the first.
         uint32_t memory; // A pointer: where it may point.
     };
-    uint32_t effects; // Of its text: the memory that it reads, and above that what it writes.
-    uint16_t weight;  // Grows with the depth of its text.
+    union {
+        uint32_t effects; // Of its text: the memory that it reads, and above that what it writes.
+        Value next_statement; // Once the body is planned: the first from here on.
+    };
+    union {
+        uint32_t uses;
+        // Once it is planned: its next use needs checking if the planner's fence has got this far.
+        Value stale_from;
+    };
+    uint16_t weight; // Grows with the depth of its text.
     uint8_t kind, flags;
+    uint8_t form; // How a use of it is printed.
 };
 
-extern const Spelling common_spellings[OP_COUNT];
+// All constants, and the operands that are not there, share plan zero. Finding it takes no branch,
+// since constants come and go at random.
+static ALWAYS_INLINE Plan *plan_of(Plan *plans, Value value) {
+    return &plans[value & ((value >> 31) - 1)];
+}
+
+// ---- spellings.c ----
+
+const Spelling *common_spelling(Op op); // Or else one that refuses.
+void gather_spellings(Printer *p);
+
 extern const Spelling logical_and;
 extern const Spelling logical_or;
 extern const Spelling conditional;
 
+// ---- plan.c ----
+
 enum { DEEPEST_LONE_EXPRESSION = 250 }; // In operators.
+
+// Makes room to plan a body of this many instructions.
+void reserve_plans(Printer *p, uint32_t count);
 
 // Makes the function the printer's current one. An override's initializer has to be one expression.
 void plan_body(Printer *p, FunctionId id, bool is_expression);
 
 // The first statement from `position` on. A body's plans end with one that stands for its end.
 static inline Value first_statement(const Printer *p, Value position) {
-    while (p->plans[position].kind < PLAN_BOUND)
-        position++;
-    return position;
+    return p->plans[position].next_statement;
 }
 
 static inline bool has_common_spelling(const Printer *p, Value value) {

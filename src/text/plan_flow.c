@@ -12,14 +12,14 @@ static void plan_opening(Planner *planner, Value value) {
     bool is_loop = planner->code[value].op == OP_LOOP;
     ARRAY_PUSH(p->module->context, &p->brackets,
                (Bracket){value, value, planner->barrier, is_loop ? value : outer_loop});
-    plan_operands(planner, value);
+    plan_operand(planner, value);
     planner->barrier = planner->fence = value;
     planner->effects |= is_loop ? CONTROL : 0;
 }
 
 static void plan_part(Planner *planner, Value value) {
     Bracket *bracket = &ARRAY_LAST(&planner->p->brackets);
-    plan_operands(planner, value)->link = bracket->first;
+    plan_operand(planner, value)->link = bracket->first;
     planner->plans[bracket->part].link = value;
     planner->barrier = planner->fence = bracket->part = value;
 }
@@ -40,33 +40,32 @@ Op short_circuit_of(const Printer *p, Value end) {
 }
 
 // A bracket that yields a value and holds no statement is an operator: &&, || or ?:.
-static bool plan_operator(Planner *planner, Value end, const Bracket *bracket) {
+static bool plan_operator(Planner *planner, Value end, const Bracket *bracket, uint32_t uses) {
     const Printer *p = planner->p;
     Plan *opening = &planner->plans[bracket->first];
     Plan *middle = &planner->plans[opening->link];
-    Plan plan = planner->plans[end];
+    Plan *plan = &planner->plans[end];
     Op op = short_circuit_of(p, end);
-    uint32_t inner_effects = middle->effects | plan.effects;
+    uint32_t inner_effects = middle->effects | plan->effects;
     if (planner->last_statement > bracket->first ||
         (!op && !(p->dialect->is_c_like && is_numeric(planner->code[end].type))) ||
         (p->dialect->is_eager && (must_be_evaluated(inner_effects) || opening->effects > READS)))
         return false;
     opening->kind = middle->kind = PLAN_DROPPED;
     planner->barrier = bracket->outer_barrier;
-    plan.spelling = op == OP_AND ? &logical_and : &logical_or;
-    plan.spelling = op ? plan.spelling : &conditional;
-    plan.kind = PLAN_INLINED;
-    plan.effects = inner_effects | opening->effects;
-    plan.weight = (uint16_t)(larger_of(plan.weight, larger_of(opening->weight, middle->weight)) +
-                             OPERATION_WEIGHT);
-    finish_value(planner, end, &plan);
+    const Spelling *logical = op == OP_AND ? &logical_and : &logical_or;
+    uint32_t weight = larger_of(plan->weight, larger_of(opening->weight, middle->weight));
+    plan->uses = uses;
+    finish_value(planner, end, PLAN_INLINED, op ? logical : &conditional,
+                 (Burden){inner_effects | opening->effects, weight + OPERATION_WEIGHT});
     return true;
 }
 
 static void plan_closing(Planner *planner, Value value) {
+    uint32_t uses = planner->plans[value].uses;
     plan_part(planner, value);
     const Bracket *bracket = &planner->p->brackets.items[--planner->p->brackets.count];
-    if (planner->code[value].type == TYPE_VOID || !plan_operator(planner, value, bracket))
+    if (planner->code[value].type == TYPE_VOID || !plan_operator(planner, value, bracket, uses))
         planner->last_statement = value;
 }
 

@@ -42,7 +42,7 @@ static bool is_in_later_operand(const Planner *planner, Value value, Value betwe
     Op op = planner->code[user].op;
     return !planner->p->dialect->is_c_like && planner->last_statement < value &&
            (op < OP_ALL || (traits_of(op) & IS_CALLABLE)) &&
-           (plan->kind == PLAN_DROPPED || (plan->flags & WAS_USED));
+           (plan->kind == PLAN_DROPPED || was_inlined(plan));
 }
 
 static bool can_move(const Planner *planner, Value value, Value user) {
@@ -59,19 +59,20 @@ static bool can_move(const Planner *planner, Value value, Value user) {
     return true;
 }
 
-bool check_operand(Planner *planner, Value operand, Value user) {
+void check_operand(Planner *planner, Value operand, Value user) {
     Plan *plan = &planner->plans[operand];
-    if (((plan->flags & WAS_USED) && !is_cheap(plan) && !planner->is_expression) ||
+    if ((was_inlined(plan) && !is_cheap(plan) && !planner->is_expression) ||
         (operand <= planner->fence && !can_move(planner, operand, user)))
         hold_in_place(planner, operand);
-    return plan->kind < PLAN_NAMED;
 }
 
-void use_many_operands(Planner *planner, Value user, Plan *sum) {
+Burden use_many_operands(Planner *planner, Value user) {
     const Instruction *instruction = &planner->code[user];
     const Value *operands = operands_of(instruction);
+    Burden sum = {0};
     for (uint32_t i = instruction->count; i--;)
-        use_operand(planner, operands[i], user, sum);
+        use_operand(planner, operands[i], user, &sum);
+    return sum;
 }
 
 // ---- Effects ----

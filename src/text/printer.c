@@ -96,26 +96,29 @@ static void print_functions(Printer *p) {
     p->prints_lines = false;
 }
 
-static Printer *create_printer(Module *module, const Dialect *dialect, void *state) {
+static void start_printer(Printer *p, Module *module, const Dialect *dialect, void *state) {
     enum { BYTES_PER_INSTRUCTION = 10, BYTES_PER_DECLARATION = 96 };
     Context *context = module->context;
-    Printer *p = ALLOCATE(context, Printer, 1);
-    *p = (Printer){
-        .module = module, .dialect = dialect, .state = state, .options = context->options};
+    memset(p, 0, offsetof(Printer, spellings));
+    p->module = module;
+    p->dialect = dialect;
+    p->state = state;
+    p->options = context->options;
     p->prints_lines = p->options->debug && !p->options->minify && dialect->lines != LINES_NONE;
 
+    uint32_t longest = 0;
     size_t size = (size_t)BYTES_PER_DECLARATION *
                   (module->types.count + module->globals.count + module->order.count);
     for (uint32_t i = 0; i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         add_ops(&p->ops, &function->ops);
         size += (size_t)BYTES_PER_INSTRUCTION * function->count;
-        p->plan_capacity = larger_of(p->plan_capacity, function->count + 1);
+        longest = larger_of(longest, function->count);
     }
     for (OverrideId id = 1; id < module->overrides.count; id++)
         add_ops(&p->ops, &function_at(module, override_at(module, id)->initializer)->ops);
-    p->plans = ALLOCATE(context, Plan, p->plan_capacity);
-    p->use_counts = ALLOCATE(context, uint32_t, p->plan_capacity);
+    gather_spellings(p);
+    reserve_plans(p, longest);
 
     uint32_t function_count = module->functions.count;
     p->global_names = ALLOCATE_ZEROED(
@@ -130,7 +133,6 @@ static Printer *create_printer(Module *module, const Dialect *dialect, void *sta
 
     p->start = p->cursor = allocate(context, size + OUTPUT_SLACK);
     p->limit = p->start + size;
-    return p;
 }
 
 // `ends` has the end of each section, the functions first. An empty line goes between sections.
@@ -154,8 +156,9 @@ static void reverse_sections(Printer *p, const uint32_t *ends, uint32_t count) {
     *p->cursor = '\0';
 }
 
-Printer *print_module(Module *module, const Dialect *dialect, void *state, krait_result *result) {
-    Printer *p = create_printer(module, dialect, state);
+void print_module(Printer *p, Module *module, const Dialect *dialect, void *state,
+                  krait_result *result) {
+    start_printer(p, module, dialect, state);
     if (p->options->minify)
         start_minifying(p);
     if (dialect->start)
@@ -176,5 +179,4 @@ Printer *print_module(Module *module, const Dialect *dialect, void *state, krait
     result->size = (size_t)(p->cursor - p->start);
     if (p->options->minify)
         minify_text(p, result);
-    return p;
 }

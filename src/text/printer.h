@@ -49,7 +49,6 @@ struct Printer {
     uint32_t chain_links; // The `else if`s that lead to the statement that is being printed.
 
     Plan *plans;
-    uint32_t *use_counts;
     uint32_t plan_capacity;
     ARRAY(Bracket) brackets;
     uint32_t *function_effects;
@@ -69,11 +68,18 @@ struct Printer {
     uint32_t next_line; // The number that the target's compiler will give it.
     const Source *last_source;
     IdArray line_starts;
+
+    // For the module's operations. A dialect's `start` may change them: the printer's own are in
+    // `common_spellings`, and are quicker than a CHOICE that comes to them.
+    const Spelling *spellings[OP_COUNT];
 };
 
+extern const Spelling common_spellings[OP_COUNT];
+
 // Writes the functions in the module's `order`, and all they need, into the result.
-// The returned printer is for asking what names were given.
-Printer *print_module(Module *module, const Dialect *dialect, void *state, krait_result *result);
+// The printer needs no setting up. Afterwards it tells what names were given.
+void print_module(Printer *p, Module *module, const Dialect *dialect, void *state,
+                  krait_result *result);
 
 // ---- Characters ----
 
@@ -134,6 +140,9 @@ static inline Type value_type(const Printer *p, Value value) {
 // `place` is AS_BASE, ANYWHERE or the like. Print each operand once, or list it in `repeated`.
 void print_value(Printer *p, Value value, uint32_t place);
 void print_values(Printer *p, const Value *values, uint32_t count); // With commas.
+
+// For a CHOICE: whether anything uses the instruction's value.
+bool has_users(const Printer *p, const Instruction *instruction);
 
 // What a pointer points to, in any dialect.
 void print_reference(Printer *p, Value pointer, uint32_t place);

@@ -1,27 +1,28 @@
 // The spellings that dialects share. A dialect's own row takes the place of one.
+#include "text/features.h"
 #include "text/plan.h"
 
-#define BUILT_IN {FORM_BUILT_IN, .outermost = PRIMARY}
+#define OWN(form) {form, .outermost = PRIMARY}
 #define MULTIPLICATIVE(sign) {INFIX(sign, PRODUCT, AS_TERM, AS_OPERAND)}
 #define ADDITIVE(sign) {INFIX(sign, SUM, AS_TERM | SUM, AS_TERM)}
 #define BITWISE(sign, kind) {INFIX(sign, kind, AS_OPERAND | (kind), AS_OPERAND)}
 #define RELATIONAL(sign) {INFIX(sign, COMPARISON, AS_COMPARED, AS_COMPARED)}
 
 const Spelling common_spellings[OP_COUNT] = {
-    [OP_LET] = BUILT_IN,
+    [OP_LET] = OWN(FORM_ALIAS),
     [OP_DISCARD] = {PATTERN("discard", PRIMARY)},
     [OP_TERMINATE] = {PATTERN("discard", PRIMARY)},
-    [OP_CALL] = BUILT_IN,
-    [OP_LOAD] = BUILT_IN,
-    [OP_STORE] = BUILT_IN,
-    [OP_STORE_SWIZZLE] = BUILT_IN,
-    [OP_MEMBER_POINTER] = BUILT_IN,
-    [OP_ELEMENT_POINTER] = BUILT_IN,
-    [OP_CONSTRUCT] = BUILT_IN,
-    [OP_MEMBER] = BUILT_IN,
-    [OP_ELEMENT] = BUILT_IN,
-    [OP_SWIZZLE] = BUILT_IN,
-    [OP_CONVERT] = BUILT_IN,
+    [OP_CALL] = OWN(FORM_FUNCTION),
+    [OP_LOAD] = OWN(FORM_LOAD),
+    [OP_STORE] = OWN(FORM_STORE),
+    [OP_STORE_SWIZZLE] = OWN(FORM_STORE),
+    [OP_MEMBER_POINTER] = OWN(FORM_MEMBER),
+    [OP_ELEMENT_POINTER] = OWN(FORM_ELEMENT),
+    [OP_CONSTRUCT] = OWN(FORM_CONSTRUCTOR),
+    [OP_MEMBER] = OWN(FORM_MEMBER),
+    [OP_ELEMENT] = OWN(FORM_ELEMENT),
+    [OP_SWIZZLE] = OWN(FORM_SWIZZLE),
+    [OP_CONVERT] = OWN(FORM_CONSTRUCTOR),
 
     [OP_NEGATE] = {PREFIX("-", NEGATIVE, AS_OPERAND & ~NEGATIVE)},
     [OP_NOT] = {PREFIX("!", UNARY, AS_OPERAND)},
@@ -85,6 +86,36 @@ const Spelling common_spellings[OP_COUNT] = {
 };
 
 // For brackets that yield a value.
-const Spelling logical_and = {FORM_BUILT_IN, .outermost = LOGICAL_AND};
-const Spelling logical_or = {FORM_BUILT_IN, .outermost = LOGICAL_OR};
-const Spelling conditional = {FORM_BUILT_IN, .outermost = CONDITIONAL};
+const Spelling logical_and = {FORM_BRACKET, .outermost = LOGICAL_AND};
+const Spelling logical_or = {FORM_BRACKET, .outermost = LOGICAL_OR};
+const Spelling conditional = {FORM_BRACKET, .outermost = CONDITIONAL};
+
+// ---- The module's table ----
+
+COLD static const Spelling *refuse_operation(Printer *p, const Instruction *instruction) {
+    Context *context = p->module->context;
+    refuse_feature(context, instruction->at,
+                   format_text(context, "'%s'", operation_table[instruction->op].name),
+                   p->dialect->name, NULL);
+}
+
+const Spelling *common_spelling(Op op) {
+    static const Spelling refusal = {CHOICE(refuse_operation)};
+    return common_spellings[op].form ? &common_spellings[op] : &refusal;
+}
+
+void gather_spellings(Printer *p) {
+    const Dialect *dialect = p->dialect;
+    for (uint32_t word = 0; word < COUNT_OF(p->ops.words); word++) {
+        for (uint64_t rest = p->ops.words[word]; rest; rest &= rest - 1) {
+            Op op = (Op)(word * 64 + lowest_bit(rest));
+            const Spelling *own = &dialect->spellings[op];
+            const Spelling *spelling = own->form ? own : &common_spellings[op];
+            if (UNLIKELY(!spelling->form & (op > OP_UNREACHABLE)))
+                spelling = dialect->other_calls && (traits_of(op) & IS_CALLABLE)
+                               ? dialect->other_calls
+                               : common_spelling(op);
+            p->spellings[op] = spelling;
+        }
+    }
+}

@@ -63,22 +63,24 @@ static void print_component_of_copy(Printer *p, const Instruction *pointer) {
 // vector is read whole (in nir_opt_find_array_copies).
 static const Spelling *choose_element(Printer *p, const Instruction *pointer) {
     static const Spelling of_copy = {CUSTOM(print_component_of_copy, PRIMARY)};
-    static const Spelling of_mesh = {CUSTOM(print_mesh_element, PRIMARY)};
     Space space = space_of(pointer->type);
-    if (space == SPACE_OUTPUT && glsl_writer(p)->stage == KRAIT_MESH)
-        return &of_mesh;
     return (space == SPACE_UNIFORM || space == SPACE_IMMEDIATE) &&
-                   !is_constant(pointer->operands[1]) &&
                    is_vector(pointee_of(first_type(p, pointer)))
                ? &of_copy
                : NULL;
 }
 
+static const Spelling *choose_in_mesh(Printer *p, const Instruction *pointer) {
+    static const Spelling of_mesh = {CUSTOM(print_mesh_element, PRIMARY)};
+    if (space_of(pointer->type) == SPACE_OUTPUT)
+        return &of_mesh;
+    return is_constant(pointer->operands[1]) ? NULL : choose_element(p, pointer);
+}
+
 // Mesa 26 crashes on `ivec4(x)[i]`, unless the vector is in a variable.
 static const Spelling *choose_component(Printer *p, const Instruction *element) {
     static const Spelling of_variable = {PATTERN("$.0[$1]", PRIMARY), .repeated = 1};
-    return is_vector(first_type(p, element)) && !is_constant(element->operands[1]) ? &of_variable
-                                                                                   : NULL;
+    return is_vector(first_type(p, element)) ? &of_variable : NULL;
 }
 
 // ---- Selecting and constructing ----
@@ -211,8 +213,8 @@ const Spelling glsl_other_calls = {CHOICE(choose_other_call)};
 
 const Spelling glsl_spellings[OP_COUNT] = {
     [OP_ARRAY_LENGTH] = PATTERN_OF("uint($.0.length())"),
-    [OP_ELEMENT_POINTER] = {CHOICE(choose_element)},
-    [OP_ELEMENT] = {CHOICE(choose_component)},
+    [OP_ELEMENT_POINTER] = {CHOICE(choose_element), .skipped = IF_INDEX_IS_CONSTANT},
+    [OP_ELEMENT] = {CHOICE(choose_component), .skipped = IF_INDEX_IS_CONSTANT},
     [OP_CONSTRUCT] = {CHOICE(choose_constructor)},
     [OP_BITCAST] = {CHOICE(choose_glsl_bitcast)},
 
@@ -281,3 +283,11 @@ const Spelling glsl_spellings[OP_COUNT] = {
     [OP_STORAGE_BARRIER] = STATEMENTS("memoryBarrierBuffer()\nbarrier()"),
     [OP_TEXTURE_BARRIER] = STATEMENTS("memoryBarrierImage()\nbarrier()"),
 };
+
+void adjust_glsl_spellings(Printer *p) {
+    static const Spelling in_mesh = {CHOICE(choose_in_mesh)};
+    if (glsl_writer(p)->stage == KRAIT_MESH)
+        p->spellings[OP_ELEMENT_POINTER] = &in_mesh;
+    if (p->module->language != KRAIT_GLSL) // No other multiplies matrices by component.
+        p->spellings[OP_MULTIPLY] = &common_spellings[OP_MULTIPLY];
+}

@@ -52,6 +52,7 @@ static void start_glsl(Printer *p) {
         meet_glsl_need(p, NEED_COMPUTE, entry->at);
     if (entry->stage == KRAIT_TASK || entry->stage == KRAIT_MESH)
         meet_glsl_need(p, NEED_MESH, entry->at);
+    adjust_glsl_spellings(p);
     name_globals(p);
 }
 
@@ -142,12 +143,13 @@ void write_glsl(Module *module, uint32_t version, krait_result *result) {
                          .block_names =
                              ALLOCATE_ZEROED(module->context, Name, module->globals.count)};
     find_uses(module, entry, &writer.uses);
-    Printer *p = print_module(module, &glsl_dialect, &writer, result);
+    Printer p;
+    print_module(&p, module, &glsl_dialect, &writer, result);
     // A later version spells some things otherwise, but needs no other lowering.
     while (writer.next_version > writer.version) {
         writer.version = writer.next_version;
         writer.extensions = 0;
-        p = print_module(module, &glsl_dialect, &writer, result);
+        print_module(&p, module, &glsl_dialect, &writer, result);
     }
-    report_glsl_entry_point(p, result);
+    report_glsl_entry_point(&p, result);
 }

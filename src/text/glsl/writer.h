@@ -67,6 +67,8 @@ void declare_glsl_members(Printer *p, Type type);
 extern const Spelling glsl_spellings[OP_COUNT];
 extern const Spelling glsl_other_calls;
 
+void adjust_glsl_spellings(Printer *p);
+
 // A comma and the value, converted to this scalar. Nothing if there is no value.
 void print_glsl_argument(Printer *p, Value value, Type scalar);
 

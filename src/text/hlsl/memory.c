@@ -169,6 +169,6 @@ const Spelling *choose_hlsl_atomic(Printer *p, const Instruction *instruction) {
     case OP_ATOMIC_COMPARE_EXCHANGE_WEAK: return &compare_exchange;
     case OP_ATOMIC_STORE_MIN:
     case OP_ATOMIC_STORE_MAX: return &wide_update;
-    default: return p->use_counts[instruction - p->code] ? &fetch : &update;
+    default: return has_users(p, instruction) ? &fetch : &update;
     }
 }

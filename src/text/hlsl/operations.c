@@ -263,8 +263,8 @@ const Spelling hlsl_spellings[OP_COUNT] = {
     [OP_BUFFER_LENGTH] = {CUSTOM(print_hlsl_buffer_length, PRIMARY)},
 
     [OP_CONSTRUCT] = {CHOICE(choose_construct)},
-    [OP_MEMBER] = {CHOICE(choose_part)},
-    [OP_ELEMENT] = {CHOICE(choose_part)},
+    [OP_MEMBER] = {CHOICE(choose_part), .skipped = IF_BASE_IS_RUN_TIME},
+    [OP_ELEMENT] = {CHOICE(choose_part), .skipped = IF_BASE_IS_RUN_TIME},
     [OP_BITCAST] = {CHOICE(choose_bitcast)},
 
     [OP_MATRIX_MULTIPLY] = {PATTERN("mul($1, $0)", PRIMARY)},
@@ -382,3 +382,17 @@ const Spelling hlsl_spellings[OP_COUNT] = {
     [OP_RAY_QUERY_TERMINATE] = {PATTERN("$.0.Abort()", PRIMARY)},
     [OP_RAY_QUERY_FIELD] = {CHOICE(choose_ray_operation)},
 };
+
+// Accesses are half of most code, and few modules give them anything to choose.
+void adjust_hlsl_spellings(Printer *p) {
+    const Module *module = p->module;
+    bool has_handle_arrays = false;
+    for (GlobalId id = 1; id < module->globals.count; id++)
+        has_handle_arrays |= global_at(module, id)->is_binding_array;
+    if (!has_handle_arrays)
+        p->spellings[OP_ELEMENT_POINTER] = &common_spellings[OP_ELEMENT_POINTER];
+    if (!has_op(&p->ops, OP_BUFFER_VIEW)) {
+        p->spellings[OP_LOAD] = &common_spellings[OP_LOAD];
+        p->spellings[OP_STORE] = &common_spellings[OP_STORE];
+    }
+}

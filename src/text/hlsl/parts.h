@@ -40,6 +40,8 @@ static inline void require_shader_model(Printer *p, uint32_t model, const char *
 
 extern const Spelling hlsl_spellings[OP_COUNT];
 
+void adjust_hlsl_spellings(Printer *p);
+
 // DXC gives a signed literal the type of what is beside it, or else 64 bits. This pins it down.
 void print_typed_value(Printer *p, Value value, uint32_t place);
 

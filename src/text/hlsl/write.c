@@ -173,6 +173,7 @@ static void check_options(Context *context, const krait_hlsl_options *options) {
 static void start_hlsl(Printer *p) {
     if (p->module->is_native)
         name_payloads(p);
+    adjust_hlsl_spellings(p);
     find_struct_roles(p);
     if ((has_op(&p->ops, OP_LOOP) || has_op(&p->ops, OP_SWITCH)) && p->options->hlsl.version < 60)
         survey_for_attributes(p);
@@ -236,8 +237,9 @@ void write_hlsl(Module *module, krait_result *result) {
         {context, options->version ? options->version : lowest, options->version, describe_model}};
     Dialect dialect = hlsl_dialect;
     dialect.is_eager = dialect.loops_leak = !is_2021;
-    const Printer *p = print_module(module, &dialect, &output, result);
-    report_entry_points(module, &(Written){p->global_names, p->function_names}, result);
+    Printer p;
+    print_module(&p, module, &dialect, &output, result);
+    report_entry_points(module, &(Written){p.global_names, p.function_names}, result);
     require_model_for_samplers(&output, module, result);
     result->version = output.model.number;
 }

@@ -68,13 +68,16 @@ static inline void require_metal(Printer *p, uint32_t version, const char *featu
 // ---- operations.c ----
 
 extern const Spelling metal_spellings[OP_COUNT];
-extern const Spelling packed_metal_spellings[OP_COUNT]; // Slower, and right for packed vectors.
+extern const Spelling packed_member;
+extern const Spelling packed_element;
 
+// Where the module has packed vectors, volatile buffers or padding to keep.
+void spell_qualified_memory(Printer *p);
 void require_metal_operations(Printer *p);
 
 // ---- native.c, rays.c and meshes.c ----
 
-const Spelling *native_metal_spellings(Context *context);
+void spell_native_operations(Printer *p);
 void print_metal_native_type(Printer *p, Type type);
 
 const Spelling *choose_metal_ray_operation(Printer *p, const Instruction *instruction);

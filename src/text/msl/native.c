@@ -207,7 +207,7 @@ static const Spelling *choose_binding(Printer *p, const Instruction *element) {
     while (array->op == OP_LET)
         array = &p->code[array->operands[0]];
     if (array->op != OP_GLOBAL || !global_at(p->module, array->detail)->is_binding_array)
-        return &packed_metal_spellings[OP_ELEMENT_POINTER];
+        return &packed_element;
     return space_of(array->type) == SPACE_HANDLE ? &handle : &buffer;
 }
 
@@ -228,7 +228,7 @@ static const Spelling *choose_input(Printer *p, const Instruction *member) {
     Interface interface = type_info(p->module, structure)->members[member->detail].interface;
     if ((interface.flags & INTERFACE_PER_VERTEX) && metal_boundary_of(p, structure))
         return &per_vertex;
-    return &packed_metal_spellings[OP_MEMBER];
+    return &packed_member;
 }
 
 void print_metal_native_type(Printer *p, Type type) {
@@ -267,10 +267,8 @@ static const struct {
     {OP_DEBUG_PRINT, OP_DEBUG_PRINT, {CUSTOM(print_log, PRIMARY)}},
 };
 
-const Spelling *native_metal_spellings(Context *context) {
-    Spelling *table = copy_bytes(context, packed_metal_spellings, sizeof packed_metal_spellings);
+void spell_native_operations(Printer *p) {
     for (uint32_t i = 0; i < COUNT_OF(native_rows); i++)
         for (uint32_t op = native_rows[i].first; op <= native_rows[i].last; op++)
-            table[op] = native_rows[i].spelling;
-    return table;
+            p->spellings[op] = &native_rows[i].spelling;
 }

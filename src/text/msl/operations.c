@@ -182,22 +182,42 @@ static const Spelling *choose_store(Printer *p, const Instruction *instruction) 
     return is_wide && !(p->options->unchecked & KRAIT_PADDING) ? &narrow : NULL;
 }
 
-// ---- The tables ----
+static bool may_store_beside_padding(const Module *module) {
+    for (GlobalId id = 1; id < module->globals.count; id++) {
+        Type pointer = global_at(module, id)->pointer;
+        if (space_of(pointer) == SPACE_STORAGE && (access_of(pointer) & ACCESS_WRITE) &&
+            type_has(module, pointee_of(pointer), HAS_PADDING))
+            return true;
+    }
+    return false;
+}
+
+const Spelling packed_member = {CHOICE(choose_member)};
+const Spelling packed_element = {CHOICE(choose_element)};
+
+void spell_qualified_memory(Printer *p) {
+    static const Spelling load = {CHOICE(choose_load)};
+    static const Spelling store = {CHOICE(choose_store)};
+    static const Spelling swizzle_store = {CHOICE(choose_swizzle_store)};
+    const Metal *metal = metal_of(p);
+    if (metal->has_packed_vectors || metal->has_volatile_buffers)
+        p->spellings[OP_LOAD] = &load;
+    if (may_store_beside_padding(p->module))
+        p->spellings[OP_STORE] = &store;
+    if (metal->has_packed_vectors) {
+        p->spellings[OP_STORE_SWIZZLE] = &swizzle_store;
+        p->spellings[OP_MEMBER] = &packed_member;
+        p->spellings[OP_ELEMENT_POINTER] = &packed_element;
+    }
+}
+
+// ---- The table ----
 
 #define ATOMIC(name) {PATTERN("atomic_" name "_explicit(&$0, $1, memory_order_relaxed)", PRIMARY)}
 #define WITH_LANE(name) {PATTERN(name "($0, ushort($1))", PRIMARY)}
 
 const Spelling metal_spellings[OP_COUNT] = {
 #include "text/msl/spellings.def"
-};
-
-const Spelling packed_metal_spellings[OP_COUNT] = {
-    [OP_LOAD] = {CHOICE(choose_load)},
-    [OP_STORE] = {CHOICE(choose_store)},
-    [OP_STORE_SWIZZLE] = {CHOICE(choose_swizzle_store)},
-    [OP_MEMBER] = {CHOICE(choose_member)},
-    [OP_ELEMENT_POINTER] = {CHOICE(choose_element)},
-#include "text/msl/spellings.def" // NOLINT(readability-duplicate-include): rows of both tables
 };
 
 // ---- Versions: the first that has the operation on both macOS and iOS ----

@@ -54,6 +54,9 @@ static bool is_metal_family(const char *text, uint32_t length) {
 // ---- The hooks ----
 
 static void start_metal(Printer *p) {
+    spell_qualified_memory(p);
+    if (p->module->is_native)
+        spell_native_operations(p);
     require_metal_operations(p);
     prepare_metal_meshes(p);
     find_metal_boundaries(p);
@@ -158,28 +161,13 @@ static uint32_t all_qualifiers(const Module *module) {
     return qualifiers;
 }
 
-static bool may_store_beside_padding(const Module *module) {
-    for (GlobalId id = 1; id < module->globals.count; id++) {
-        Type pointer = global_at(module, id)->pointer;
-        if (space_of(pointer) == SPACE_STORAGE && (access_of(pointer) & ACCESS_WRITE) &&
-            type_has(module, pointee_of(pointer), HAS_PADDING))
-            return true;
-    }
-    return false;
-}
-
 void write_msl(Module *module, krait_result *result) {
     uint32_t qualifiers = all_qualifiers(module);
     Metal metal = {chosen_metal_version(module->context),
                    .has_packed_vectors = qualifiers & QUALIFIER_PACKED,
                    .has_volatile_buffers = qualifiers & QUALIFIER_VOLATILE};
-    Dialect dialect = metal_dialect;
-    if (module->is_native)
-        dialect.spellings = native_metal_spellings(module->context);
-    else if (metal.has_packed_vectors || metal.has_volatile_buffers ||
-             may_store_beside_padding(module))
-        dialect.spellings = packed_metal_spellings;
-    Printer *p = print_module(module, &dialect, &metal, result);
+    Printer p;
+    print_module(&p, module, &metal_dialect, &metal, result);
     result->version = metal.version.number;
-    report_metal_entry_points(p, result);
+    report_metal_entry_points(&p, result);
 }

@@ -245,6 +245,7 @@ void write_wgsl(Module *module, krait_result *result) {
     WgslOutput output = {.waives_uniformity =
                              module->language != KRAIT_WGSL ||
                              module->context->options->dialect == KRAIT_DIALECT_WGPU};
-    const Printer *p = print_module(module, &wgsl_dialect, &output, result);
-    report_entry_points(module, &(Written){p->global_names, p->function_names}, result);
+    Printer p;
+    print_module(&p, module, &wgsl_dialect, &output, result);
+    report_entry_points(module, &(Written){p.global_names, p.function_names}, result);
 }
