@@ -107,7 +107,7 @@ typedef struct Spelling {
 // A pointer is printed as what it points to, except where the dialect `has_pointers`.
 // NOLINTBEGIN(bugprone-macro-parentheses): an array's initializer cannot have them.
 #define CALL(name) FORM_CALL, 0, sizeof(name), 0, PRIMARY, .text = name "("
-#define INFIX(sign, kind, left_place, right_place)                                   \
+#define INFIX(sign, kind, left_place, right_place)                                      \
     FORM_INFIX, 0, sizeof(sign) + 1, 0, kind, .left = left_place, .right = right_place, \
         .text = " " sign " "
 #define PREFIX(sign, kind, place) \

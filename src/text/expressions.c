@@ -59,8 +59,10 @@ void print_values(Printer *p, const Value *values, uint32_t count) {
         return;
     const Value *last = values + count - 1;
     for (; values < last; values++) {
-        bool may_open = UNLIKELY(!p->dialect->is_c_like && is_made_of(value_type(p, *values), BOOLS));
-        print_value(p, *values, may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE);
+        bool may_open =
+            UNLIKELY(!p->dialect->is_c_like && is_made_of(value_type(p, *values), BOOLS));
+        print_value(p, *values,
+                    may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE);
         put(p, ", ");
     }
     print_value(p, *last, ANYWHERE);

@@ -177,8 +177,7 @@ void print_simple_statement(Printer *p, Value value) {
         print_operation(p, value, ANYWHERE);
     } else if (op == OP_VARIABLE && !instruction->count) {
         print_empty_variable(p, value);
-    } else if (plan->kind == PLAN_BOUND || op == OP_VARIABLE ||
-               (op == OP_LET && !plan->name) ||
+    } else if (plan->kind == PLAN_BOUND || op == OP_VARIABLE || (op == OP_LET && !plan->name) ||
                (plan->flags & IS_HOISTED)) {
         print_definition(p, value);
     } else if ((op == OP_STORE || op == OP_STORE_SWIZZLE) && has_common_spelling(p, value)) {
