@@ -7,6 +7,7 @@
 #include "lower/compact.h"
 #include "lower/shorten.h"
 #include "spirv/assembly.h"
+#include "text/minify/minify.h"
 
 static Module *read_any(Context *context, const Source *source) {
     switch (context->options->input) {
@@ -38,6 +39,7 @@ static void write_target(Module *module, krait_result *result) {
         check_pipeline(module, result);
         return;
     }
+    module->finish_minifying = minify_text;
     if (options->compact || options->minify)
         compact_module(module);
     if (options->minify && options->target != KRAIT_SPIRV)

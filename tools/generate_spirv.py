@@ -6,7 +6,9 @@ out of date is an error.
 """
 
 import json
+import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,7 @@ OUTPUT = Path(__file__).resolve().parent.parent / "src/spirv/generated"
 Grammar = dict[str, Any]
 
 DIRECT_OPCODES = 404
+WORD_SIZE = 16
 
 # What we read or write that is newer than the grammar. An operand is its kind, with ? if optional.
 NEWER_INSTRUCTIONS = {
@@ -138,18 +141,38 @@ def constants_header(core: Grammar) -> Iterator[str]:
     yield "// NOLINTEND"
 
 
+def words_of(name: str) -> list[str]:
+    return re.findall("[A-Z][a-z]+|[A-Z]+(?![a-z])|.", name)
+
+
+def commonest_words(core: Grammar) -> list[str]:
+    """Those whose abbreviation to one byte saves the most."""
+    names = {row["opname"] for row in core["instructions"]}
+    names |= {r["enumerant"] for kind in core["operand_kinds"] for r in kind.get("enumerants", [])}
+    counts = Counter(word for name in names for word in words_of(name) if len(word) < WORD_SIZE)
+    return sorted(counts, key=lambda word: (-counts[word] * (len(word) - 1), word))[:128]
+
+
 class Tables:
     """The arrays that grammar.h describes. Rows hold offsets, so they need no relocation."""
 
     def __init__(self, core: Grammar) -> None:
         self.kinds = [kind for kind in core["operand_kinds"] if "enumerants" in kind]
         self.kind_numbers = {kind["kind"]: number for number, kind in enumerate(self.kinds)}
+        self.words = commonest_words(core)
         self.names: dict[str, int] = {"": 0}
         self.name_end = 1
         self.lists: dict[tuple[str, ...], int] = {}
         self.list_end = 0
 
-    def name(self, text: str) -> int:
+    def abbreviate(self, text: str) -> str:
+        return "".join(
+            chr(128 + self.words.index(word)) if word in self.words else word
+            for word in words_of(text)
+        )
+
+    def name(self, whole: str) -> int:
+        text = self.abbreviate(whole)
         if text not in self.names:
             self.names[text] = self.name_end
             self.name_end += len(text) + 1
@@ -230,8 +253,13 @@ def tables_header(core: Grammar) -> Iterator[str]:
     yield "#ifdef __GNUC__"
     yield '#pragma GCC diagnostic ignored "-Woverlength-strings"'
     yield "#endif"
-    yield "const char grammar_names[] ="
-    yield from (f'    "{name}\\0"' for name in tables.names)
+    yield f"static const char grammar_words[][{WORD_SIZE}] = {{"
+    yield from (f'    "{word}",' for word in tables.words)
+    yield "};"
+    yield "static const char grammar_names[] ="
+    for name in tables.names:
+        escaped = "".join(letter if letter.isascii() else f"\\{ord(letter):o}" for letter in name)
+        yield f'    "{escaped}\\0"'
     yield '    "";'
     yield "// NOLINTEND"
 

@@ -117,13 +117,21 @@ void shrink_allocation(Context *context, void *memory, size_t old_size, size_t n
 
 void *grow_items(Context *context, void *items, uint32_t *capacity, size_t needed, size_t size);
 
+// `items` is the address of an array's first field.
+void reserve_items(Context *context, void *items, size_t more, size_t size);
+
 // Makes room for `more` items after the last.
+#ifdef __OPTIMIZE_SIZE__
+#define ARRAY_RESERVE(context, array, more) \
+    reserve_items(context, (void *)&(array)->items, more, sizeof *(array)->items)
+#else
 #define ARRAY_RESERVE(context, array, more)                                                \
     (UNLIKELY((size_t)(array)->count + (more) > (array)->capacity)                         \
          ? (void)((array)->items =                                                         \
                       grow_items(context, (array)->items, &(array)->capacity,              \
                                  (size_t)(array)->count + (more), sizeof *(array)->items)) \
          : (void)0)
+#endif
 
 // The item must not be an expression that changes the same array.
 #define ARRAY_PUSH(context, array, ...)                                                \

@@ -182,6 +182,16 @@ void *grow_items(Context *context, void *items, uint32_t *capacity, size_t neede
     return old_size ? memcpy(larger, items, old_size) : larger;
 }
 
+void reserve_items(Context *context, void *items, size_t more, size_t size) {
+    ARRAY(char) array;
+    memcpy(&array, items, sizeof array);
+    size_t needed = array.count + more;
+    if (needed <= array.capacity)
+        return;
+    array.items = grow_items(context, array.items, &array.capacity, needed, size);
+    memcpy(items, &array, sizeof array);
+}
+
 Source add_source(Context *context, const char *name, const void *bytes, size_t size) {
     Source source = {.size = (uint32_t)size};
     if (context->sources.count)

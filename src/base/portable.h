@@ -19,10 +19,11 @@
 #endif
 #define COLD __attribute__((cold, noinline))
 #define NEVER_INLINE __attribute__((noinline))
+#define INLINE_AT_ANY_SIZE inline __attribute__((always_inline))
 #ifdef __OPTIMIZE_SIZE__
 #define ALWAYS_INLINE inline
 #else
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define ALWAYS_INLINE INLINE_AT_ANY_SIZE
 #endif
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define PUBLIC __attribute__((visibility("default")))
@@ -30,6 +31,7 @@
 #define FORMAT(index)
 #define COLD
 #define NEVER_INLINE
+#define INLINE_AT_ANY_SIZE inline
 #define ALWAYS_INLINE inline
 #define UNLIKELY(condition) (condition)
 #define PUBLIC

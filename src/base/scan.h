@@ -16,47 +16,70 @@ enum { BLOCK_BYTES = 64 };
 
 #ifdef __SSE2__
 #include <emmintrin.h>
+#define SCANS_IN_VECTORS
 
 typedef __m128i Bytes;
 
-static inline Bytes bytes_between(Bytes bytes, char first, char last) {
-    Bytes from_lowest = _mm_add_epi8(bytes, _mm_set1_epi8((char)(INT8_MIN - first)));
-    return _mm_cmplt_epi8(from_lowest, _mm_set1_epi8((char)(INT8_MIN + last - first + 1)));
+#define EVERY_BYTE(value) _mm_set1_epi8((char)(value))
+#define LOAD_BYTES(text) _mm_loadu_si128((const Bytes *)(text))
+#define ADD_BYTES _mm_add_epi8
+#define EITHER _mm_or_si128
+#define ARE_EQUAL _mm_cmpeq_epi8
+#define ARE_GREATER _mm_cmpgt_epi8
+#define TOP_BITS(bytes) ((uint32_t)_mm_movemask_epi8(bytes))
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define SCANS_IN_VECTORS
+
+typedef v128_t Bytes;
+
+#define EVERY_BYTE(value) wasm_i8x16_splat((int8_t)(value))
+#define LOAD_BYTES wasm_v128_load
+#define ADD_BYTES wasm_i8x16_add
+#define EITHER wasm_v128_or
+#define ARE_EQUAL wasm_i8x16_eq
+#define ARE_GREATER wasm_i8x16_gt
+#define TOP_BITS wasm_i8x16_bitmask
+#endif
+
+#ifdef SCANS_IN_VECTORS
+static INLINE_AT_ANY_SIZE Bytes bytes_between(Bytes bytes, char first, char last) {
+    Bytes from_lowest = ADD_BYTES(bytes, EVERY_BYTE(INT8_MIN - first));
+    return ARE_GREATER(EVERY_BYTE(INT8_MIN + last - first + 1), from_lowest);
 }
 
-static inline Bytes are_ascii_blanks(Bytes bytes) {
-    return _mm_or_si128(bytes_between(bytes, '\t', '\r'),
-                        _mm_cmpeq_epi8(bytes, _mm_set1_epi8(' ')));
+static INLINE_AT_ANY_SIZE Bytes are_ascii_blanks(Bytes bytes) {
+    return EITHER(bytes_between(bytes, '\t', '\r'), ARE_EQUAL(bytes, EVERY_BYTE(' ')));
 }
 
-static inline Bytes are_name_characters(Bytes bytes) {
-    Bytes letters = bytes_between(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z');
-    Bytes underscores = _mm_cmpeq_epi8(bytes, _mm_set1_epi8('_'));
-    return _mm_or_si128(_mm_or_si128(letters, underscores), bytes_between(bytes, '0', '9'));
+static INLINE_AT_ANY_SIZE Bytes are_name_characters(Bytes bytes) {
+    Bytes letters = bytes_between(EITHER(bytes, EVERY_BYTE(0x20)), 'a', 'z');
+    Bytes underscores = ARE_EQUAL(bytes, EVERY_BYTE('_'));
+    return EITHER(EITHER(letters, underscores), bytes_between(bytes, '0', '9'));
 }
 
-static inline Bytes are_printable_ascii(Bytes bytes) {
-    return _mm_cmpgt_epi8(bytes, _mm_set1_epi8(' ' - 1));
+static INLINE_AT_ANY_SIZE Bytes are_printable_ascii(Bytes bytes) {
+    return ARE_GREATER(bytes, EVERY_BYTE(' ' - 1));
 }
 
-static inline Bytes are_beyond_ascii(Bytes bytes) {
+static INLINE_AT_ANY_SIZE Bytes are_beyond_ascii(Bytes bytes) {
     return bytes;
 }
 
-static ALWAYS_INLINE const char *skip_run(const char *text, Bytes (*belong)(Bytes)) {
+static INLINE_AT_ANY_SIZE const char *skip_run(const char *text, Bytes (*belong)(Bytes)) {
     for (;; text += sizeof(Bytes)) {
-        Bytes bytes = _mm_loadu_si128((const Bytes *)text);
-        uint32_t others = (uint32_t)_mm_movemask_epi8(belong(bytes)) ^ 0xFFFF;
+        Bytes bytes = LOAD_BYTES(text);
+        uint32_t others = TOP_BITS(belong(bytes)) ^ 0xFFFF;
         if (!UNLIKELY(others == 0))
             return text + lowest_bit(others);
     }
 }
 
-static ALWAYS_INLINE uint64_t mark_block(const char *text, Bytes (*belong)(Bytes)) {
+static INLINE_AT_ANY_SIZE uint64_t mark_block(const char *text, Bytes (*belong)(Bytes)) {
     uint64_t marks = 0;
     for (uint32_t i = 0; i < BLOCK_BYTES; i += sizeof(Bytes)) {
-        Bytes bytes = _mm_loadu_si128((const Bytes *)(text + i));
-        marks |= (uint64_t)(uint32_t)_mm_movemask_epi8(belong(bytes)) << i;
+        Bytes bytes = LOAD_BYTES(text + i);
+        marks |= (uint64_t)TOP_BITS(belong(bytes)) << i;
     }
     return marks;
 }

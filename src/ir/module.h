@@ -173,6 +173,8 @@ typedef enum Convention {
     CONVENTION_NONE    // Positions reach every target unchanged.
 } Convention;
 
+struct Printer;
+
 // Index zero of the arrays of constants, globals, overrides and functions is unused.
 struct Module {
     Context *context;
@@ -181,6 +183,8 @@ struct Module {
     Convention convention;
     // lower_imported, for a module that is not from WGSL. Only its reader links that.
     void (*lower_imports)(Module *module);
+    // Likewise minify_text, which only krait_translate and krait_write link.
+    void (*finish_minifying)(struct Printer *printer, krait_result *result);
     bool is_native;                         // It may use what native.h describes.
     bool may_have_long_chains;              // Of more than MOST_CHAIN_LINKS `else if`.
     Type ray_description, ray_intersection; // Once they are needed.

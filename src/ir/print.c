@@ -1,10 +1,10 @@
 #include "ir/print.h"
 
+#include "base/digits.h"
 #include "base/numbers.h"
 #include "base/text.h"
 
 #include <math.h>
-#include <stdio.h>
 
 #define APPEND_FORMAT(text, ...) append_string(text, format_text((text)->context, __VA_ARGS__))
 
@@ -14,24 +14,12 @@ static const char *const operation_ids[OP_COUNT] = {
 #include "ir/operations.def"
 };
 
-// The fewest digits that read back as the same float of that width.
 static void describe_float(Text *text, double value, uint32_t width) {
-    enum { MOST_DIGITS = 17 };
-    if (!isfinite(value)) {
+    char digits[MOST_NUMBER_LENGTH];
+    if (isfinite(value))
+        append_bytes(text, digits, (size_t)(write_float(digits, value, width) - digits));
+    else
         APPEND_FORMAT(text, "%s%s", value < 0 ? "-" : "", isnan(value) ? "nan" : "inf");
-        return;
-    }
-    char digits[32];
-    for (int count = width == 16 ? 5 : 6; count <= MOST_DIGITS; count++) {
-        (void)snprintf(digits, sizeof digits, "%.*g", count, fabs(value));
-        char *point = digits + strspn(digits, "0123456789e+-");
-        if (*point)
-            *point = '.'; // Whatever the locale wrote.
-        if (round_to_width(read_decimal_float(digits).value, width) == fabs(value))
-            break;
-    }
-    APPEND_FORMAT(text, "%s%s%s", signbit(value) ? "-" : "", digits,
-                  strpbrk(digits, ".e") ? "" : ".0");
 }
 
 static const char *literal_suffix(Type scalar) {

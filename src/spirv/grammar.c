@@ -22,15 +22,42 @@ const GrammarEnumerant *find_enumerant(const GrammarKind *kind, uint32_t value) 
     return NULL;
 }
 
+void append_grammar_name(Text *text, uint32_t name) {
+    for (const char *next = grammar_names + name; *next; next++) {
+        if (*next & 0x80)
+            append_string(text, grammar_words[*next & 0x7F]);
+        else
+            append_character(text, *next);
+    }
+}
+
+const char *grammar_name_text(Context *context, uint32_t name) {
+    Text text = {context};
+    append_grammar_name(&text, name);
+    return finish_text(&text);
+}
+
+bool is_grammar_name(uint32_t name, const char *text, size_t length) {
+    const char *end = text + length;
+    for (const char *next = grammar_names + name; *next; next++) {
+        const char letter[] = {*next, '\0'};
+        for (const char *word = *next & 0x80 ? grammar_words[*next & 0x7F] : letter; *word; word++)
+            if (text == end || *text++ != *word)
+                return false;
+    }
+    return text == end;
+}
+
 const char *opcode_text(Context *context, uint32_t opcode) {
     uint32_t name = opcode <= UINT16_MAX ? grammar_of(opcode)->name : 0;
-    return name ? grammar_names + name : format_text(context, "opcode %u", opcode);
+    return name ? grammar_name_text(context, name) : format_text(context, "opcode %u", opcode);
 }
 
 const char *enumerant_text(Context *context, const char *kind, uint32_t value) {
     const GrammarEnumerant *enumerant = NULL;
     for (uint32_t i = 0; i < grammar_kind_count; i++)
-        if (strcmp(grammar_names + grammar_kinds[i].name, kind) == 0)
+        if (is_grammar_name(grammar_kinds[i].name, kind, strlen(kind)))
             enumerant = find_enumerant(&grammar_kinds[i], value);
-    return enumerant ? grammar_names + enumerant->name : format_text(context, "%u", value);
+    return enumerant ? grammar_name_text(context, enumerant->name)
+                     : format_text(context, "%u", value);
 }

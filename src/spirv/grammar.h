@@ -2,7 +2,7 @@
 #ifndef KRAIT_SPIRV_GRAMMAR_H
 #define KRAIT_SPIRV_GRAMMAR_H
 
-#include "base/context.h"
+#include "base/text.h"
 #include "spirv/generated/constants.h"
 
 enum { HEADER_WORDS = 5, MOST_IDS = 4194303, DIRECT_OPCODES = 404 };
@@ -24,7 +24,7 @@ enum {
 
 enum { OPERAND_KIND_MASK = 63, IS_OPTIONAL = 64, IS_REPEATED = 128 };
 
-// A `name` is an offset into grammar_names, and `operands` one into grammar_operands.
+// A `name` is for the functions below, and `operands` is an offset into grammar_operands.
 typedef struct GrammarInstruction {
     uint16_t opcode, name, operands;
     uint16_t least_words, most_words; // Both are zero for an opcode that has no instruction.
@@ -48,7 +48,6 @@ extern const uint32_t grammar_sorted_count;
 extern const uint32_t grammar_instruction_count;
 extern const uint32_t grammar_kind_count;
 extern const uint8_t grammar_operands[];
-extern const char grammar_names[];
 
 const GrammarInstruction *search_grammar(uint32_t opcode);
 
@@ -58,6 +57,11 @@ static inline const GrammarInstruction *grammar_of(uint32_t opcode) {
 }
 
 const GrammarEnumerant *find_enumerant(const GrammarKind *kind, uint32_t value); // Or NULL.
+
+// Names are held with their commonest words in a byte each, which halves them.
+void append_grammar_name(Text *text, uint32_t name);
+const char *grammar_name_text(Context *context, uint32_t name);
+bool is_grammar_name(uint32_t name, const char *text, size_t length);
 
 // For messages. What the grammar lacks is given as a number.
 const char *opcode_text(Context *context, uint32_t opcode);

@@ -170,7 +170,7 @@ void print_module(Printer *p, Module *module, const Dialect *dialect, void *stat
     uint32_t ends[COUNT_OF(sections)];
     for (uint32_t i = 0; i < COUNT_OF(sections); i++) {
         sections[i](p);
-        if (p->cursor - p->start > p->section + 1 && p->cursor[-2] == '\n')
+        if ((uint32_t)(p->cursor - p->start) > p->section + 1 && p->cursor[-2] == '\n')
             p->cursor--;
         p->section = ends[i] = (uint32_t)(p->cursor - p->start);
     }
@@ -178,5 +178,5 @@ void print_module(Printer *p, Module *module, const Dialect *dialect, void *stat
     result->data = p->start;
     result->size = (size_t)(p->cursor - p->start);
     if (p->options->minify)
-        minify_text(p, result);
+        module->finish_minifying(p, result);
 }
