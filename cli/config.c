@@ -37,7 +37,7 @@ static uint32_t read_unit(Reader *reader) {
         return 0;
     memcpy(digits, reader->at + 2, 4);
     reader->at += 6;
-    return (uint32_t)strtoul(digits, NULL, 16);
+    return (uint32_t)strtoull(digits, NULL, 16);
 }
 
 static uint32_t read_escape(Reader *reader) {

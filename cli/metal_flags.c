@@ -87,7 +87,7 @@ static const Choice *const sampler_choices[] = {
 
 static bool read_level(const char *text, float *level) {
     char *end = NULL;
-    *level = text ? strtof(text, &end) : 0;
+    *level = text ? (float)strtod(text, &end) : 0;
     return text && end != text && !*end;
 }
 

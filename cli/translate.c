@@ -39,10 +39,8 @@ static bool save_with_depfile(const Includes *includes, const Input *input, Outp
     return ok;
 }
 
-// With no output, an entry point or an override still asks for the checks of pipeline creation.
+// With no output, a write still makes whatever checks of pipeline creation the options ask for.
 static bool check_only(Report *report, const krait_module *module, const krait_options *options) {
-    if (!options->entry_point && !options->override_count)
-        return true;
     krait_result result = krait_write(module, options);
     report_result(report, &result);
     bool ok = result.ok;

@@ -8,10 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char *skip_joints(const char *text) {
+    while (*text == '-' || *text == '_')
+        text++;
+    return text;
+}
+
 bool same_word(const char *one, const char *other) {
     for (;; one++, other++) {
-        one += strspn(one, "-_");
-        other += strspn(other, "-_");
+        one = skip_joints(one);
+        other = skip_joints(other);
         if (tolower((unsigned char)*one) != tolower((unsigned char)*other))
             return false;
         if (!*one)

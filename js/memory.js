@@ -1,13 +1,11 @@
 // Moves text and words in and out of an instance. Its memory may grow at any call, which detaches
-// every view, so none is kept.
+// every view and leaves it empty.
 /* global TextDecoder, TextEncoder */
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {() => void} _initialize
  * @property {(block: number, size: number) => number} resize
  * @property {(block: number) => void} release
  * @property {(source: number, linked: number, options: number, reflects: boolean) => number} call
@@ -15,12 +13,15 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
  */
 
 export class Memory {
+  #memory;
   #exports;
+  #bytes = new Uint8Array();
   /** @type {number[]} */
   #blocks = [];
 
-  /** @param {Exports} exports */
-  constructor(exports) {
+  /** @param {WebAssembly.Memory} memory @param {Exports} exports */
+  constructor(memory, exports) {
+    this.#memory = memory;
     this.#exports = exports;
   }
 
@@ -35,26 +36,37 @@ export class Memory {
     for (const address of this.#blocks.splice(0)) this.#exports.release(address);
   }
 
+  #allBytes() {
+    if (!this.#bytes.length) this.#bytes = new Uint8Array(this.#memory.buffer);
+    return this.#bytes;
+  }
+
+  /** There must be room. @param {number} address @param {string} text @returns {number} Its size. */
+  write(address, text) {
+    const start = address >>> 0;
+    return encoder.encodeInto(text, this.#allBytes().subarray(start, start + text.length * 3)).written;
+  }
+
   /** Copies it in, with a NUL after it. @param {string | Uint8Array} content */
   put(content) {
     const isText = typeof content === "string";
-    const room = content.length * (isText ? 3 : 1) + 1;
-    const address = this.allocate(room);
-    const bytes = new Uint8Array(this.#exports.memory.buffer, address, room);
-    const size = isText ? encoder.encodeInto(content, bytes).written : content.length;
-    if (!isText) bytes.set(content);
-    bytes[size] = 0;
+    const address = this.allocate(content.length * (isText ? 3 : 1) + 1);
+    const size = isText ? this.write(address, content) : content.length;
+    if (!isText) this.#allBytes().set(content, address);
+    this.#allBytes()[address + size] = 0;
     return { address, size };
   }
 
   /** @param {number} address @param {number} count */
   words(address, count) {
-    return new Uint32Array(this.#exports.memory.buffer, address >>> 0, count);
+    return new Uint32Array(this.#allBytes().buffer, address >>> 0, count);
   }
 
   /** NULL is empty. @param {number} address @param {number} [size] Default: up to the NUL. */
   text(address, size) {
-    const bytes = new Uint8Array(this.#exports.memory.buffer, address >>> 0);
-    return address ? decoder.decode(bytes.subarray(0, size ?? bytes.indexOf(0))) : "";
+    const bytes = this.#allBytes();
+    const start = address >>> 0;
+    if (!start || !(size ?? bytes[start])) return "";
+    return decoder.decode(bytes.subarray(start, size ? start + size : bytes.indexOf(0, start)));
   }
 }

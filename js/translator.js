@@ -9,6 +9,8 @@ const stages = /** @type {const} */ ([
   "vertex", "fragment", "compute", "task", "mesh",
   "ray_generation", "any_hit", "closest_hit", "miss", "intersection", "callable",
 ]);
+const FIRST_PAGES = 32; // The stack, the data, and room for a typical call.
+const RESULT_SIZE = 64;
 const DIAGNOSTIC_SIZE = 40;
 const decoder = new TextDecoder();
 
@@ -49,51 +51,86 @@ function readDiagnostic(memory, address) {
 
 /** @param {Memory} memory @param {number} address @returns {krait.WrittenEntryPoint} */
 function readEntryPoint(memory, address) {
-  const [sourceName, name, stage, ...workgroupSize] = memory.words(address, 6);
+  const words = memory.words(address, 6);
   return {
-    name: memory.text(name),
-    sourceName: memory.text(sourceName),
-    stage: stages[stage - 1],
-    workgroupSize,
+    name: memory.text(words[1]),
+    sourceName: memory.text(words[0]),
+    stage: stages[words[2] - 1],
+    workgroupSize: [words[3], words[4], words[5]],
+  };
+}
+
+/** A krait_result, or undefined if its call was not made.
+ * @param {Memory} memory @param {number} address */
+function readResult(memory, address) {
+  const words = memory.words(address, RESULT_SIZE / 4);
+  if (!words[7]) return undefined;
+  /** @type {krait.Diagnostic[]} */
+  const diagnostics = [];
+  for (let index = 0; index < words[9]; index++)
+    diagnostics.push(readDiagnostic(memory, words[8] + index * DIAGNOSTIC_SIZE));
+  return {
+    ok: Boolean(words[0] & 1),
+    data: words[1], size: words[2], version: words[3], entries: words[4], entryCount: words[5],
+    message: memory.text(words[7]),
+    diagnostics,
   };
 }
 
 /** @param {Memory} memory @param {number} address @param {boolean} isBinary */
 function readReply(memory, address, isBinary) {
-  const RESULT_WORDS = 16;
-  const [ok, data, size, version, entries, entryCount, , message, diagnostics, diagnosticCount] =
-    memory.words(address, RESULT_WORDS);
-  const [reflection, entrySize] = memory.words(address + RESULT_WORDS * 4, 2);
-  if (!message) return failure(memory.text(address + (RESULT_WORDS + 2) * 4));
-  const messages = {
-    message: memory.text(message),
-    diagnostics: Array.from({ length: diagnosticCount }, (_, index) =>
-      readDiagnostic(memory, diagnostics + index * DIAGNOSTIC_SIZE)),
-  };
-  if (!(ok & 1)) return { ok: false, ...messages };
-  return {
-    ok: true,
-    ...messages,
-    ...(data && {
-      code: isBinary ? memory.words(data, size / 4).slice() : memory.text(data, size),
-      version,
-      entryPoints: Array.from({ length: entryCount }, (_, index) =>
-        readEntryPoint(memory, entries + index * entrySize)),
-    }),
-    ...(reflection && { reflection: JSON.parse(memory.text(reflection)) }),
-  };
+  const parsed = readResult(memory, address);
+  const output = readResult(memory, address + RESULT_SIZE);
+  const reflection = readResult(memory, address + 2 * RESULT_SIZE);
+  const rest = address + 3 * RESULT_SIZE;
+  // A reflection repeats the warnings of the output that it describes.
+  const last = (reflection?.ok === false ? reflection : output) ?? reflection ?? parsed;
+  if (!last) return failure(memory.text(rest + 4));
+
+  /** @type {krait.Messages & Record<string, unknown>} */
+  const reply = { ok: last.ok, message: last.message, diagnostics: last.diagnostics };
+  if (parsed?.ok) {
+    reply.message = parsed.message + last.message;
+    reply.diagnostics = parsed.diagnostics.concat(last.diagnostics);
+  }
+  if (last.ok && output?.data) {
+    const { data, size, entries, entryCount } = output;
+    const entrySize = memory.words(rest, 1)[0];
+    const entryPoints = [];
+    for (let index = 0; index < entryCount; index++)
+      entryPoints.push(readEntryPoint(memory, entries + index * entrySize));
+    reply.code = isBinary ? memory.words(data, size / 4).slice() : memory.text(data, size);
+    reply.version = output.version;
+    reply.entryPoints = entryPoints;
+  }
+  if (reflection?.ok) reply.reflection = JSON.parse(memory.text(reflection.data, reflection.size));
+  return reply;
+}
+
+/** As C's "%.*e", which rounds a tie to the even digit where JavaScript rounds it up.
+ * @param {number} value Finite, and not negative. @param {number} decimals */
+function exponential(value, decimals) {
+  const exact = value.toExponential(100);
+  const kept = exact.slice(0, decimals + 2).replace(/\.$/, "");
+  const [, exponent] = /^50*(e.*)/.exec(exact.slice(decimals + 2)) ?? [];
+  return exponent && /[02468]$/.test(kept) ? kept + exponent : value.toExponential(decimals);
 }
 
 class Instance {
   /** @param {WebAssembly.Module} module */
   constructor(module) {
-    // The C library links these for its streams, which krait never uses.
-    const wasi = new Proxy({}, { get: () => () => 0 });
-    const imports = { host: { include: this.#include.bind(this) }, wasi_snapshot_preview1: wasi };
+    const host = {
+      include: this.#include.bind(this),
+      /** @type {(text: number, size: number) => number} */
+      readDecimal: (text, size) => Number(this.memory.text(text, size)),
+      /** @type {(text: number, value: number, decimals: number) => number} */
+      writeDecimal: (text, value, decimals) => this.memory.write(text, exponential(value, decimals)),
+    };
+    const memory = new WebAssembly.Memory({ initial: FIRST_PAGES });
+    const imports = { env: { memory }, host, Math: /** @type {any} */ (Math) };
     const { exports } = new WebAssembly.Instance(module, imports);
     this.exports = /** @type {import("./memory.js").Exports} */ (exports);
-    this.exports._initialize();
-    this.memory = new Memory(this.exports);
+    this.memory = new Memory(memory, this.exports);
     /** @type {krait.Options["include"]} */
     this.include = undefined;
   }

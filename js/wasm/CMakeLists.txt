@@ -1,20 +1,48 @@
-# The npm package's three modules. The library's own code is already compiled for WebAssembly.
-add_library(krait_jumps OBJECT jumps.c)
-target_compile_options(krait_jumps PRIVATE -fno-lto)
-set(linking -Wl,--stack-first,-z,stack-size=1048576,--strip-all,--compress-relocations
+# The npm package's three modules. docs/javascript.md says what keeps them small.
+find_program(WASM_OPT wasm-opt REQUIRED)
+
+# Inlining a small function is a tenth of the code, and pays only where a typical shader spends time.
+set(seldom_run ${sources})
+list(FILTER seldom_run INCLUDE REGEX "/src/(inspect|lower|glsl|wgsl/native)/")
+set_source_files_properties(${seldom_run} DIRECTORY ${PROJECT_SOURCE_DIR}
+                            PROPERTIES COMPILE_OPTIONS -fno-inline-functions)
+
+# The C library's own code is not there for LTO to see, so neither is what stands in for it.
+add_library(krait_jumps OBJECT libc/jumps.c)
+add_library(krait_libc OBJECT libc/format.c libc/heap.c libc/numbers.c libc/strings.c)
+add_library(krait_maths OBJECT libc/maths.c)
+set_property(TARGET krait_jumps krait_libc krait_maths APPEND PROPERTY COMPILE_OPTIONS -fno-lto
+             -fno-builtin)
+
+# The stack comes first so that an overflow traps. With the data it stays below 1 MiB, where an
+# address takes three bytes.
+set(linking -Wl,--stack-first,-z,stack-size=524288,--strip-debug,--compress-relocations
             -Wl,--lto-O2,-mllvm,-wasm-enable-sjlj)
 
+# add_module(NAME [MORE PASSES...]) links NAME.linked.wasm, which keeps its names for profiling.
 function(add_module name)
-  add_executable(${name} bridge.c)
-  target_link_libraries(${name} PRIVATE krait_flags krait_jumps)
-  target_link_options(${name} PRIVATE -mexec-model=reactor ${linking})
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(target ${name}_module)
+  add_executable(${target} bridge.c ${PROJECT_SOURCE_DIR}/cli/flags.c)
+  target_compile_definitions(${target} PRIVATE IN_MODULE)
+  target_compile_options(${target} PRIVATE -Wno-unused)
+  target_link_libraries(${target} PRIVATE krait_flags krait_jumps krait_libc)
+  target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--import-memory
+                                      ${linking})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.linked.wasm)
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+    COMMAND ${WASM_OPT} $<TARGET_FILE:${target}> --low-memory-unused -Oz -Oz ${ARGN} --strip-debug
+            --strip-producers --strip-target-features -o ${PROJECT_BINARY_DIR}/${name}.wasm)
 endfunction()
 
-add_module(krait.wasm)
-add_module(spirv-to-wgsl.wasm)
-target_compile_definitions(spirv-to-wgsl.wasm PRIVATE SPIRV_TO_WGSL)
+add_module(krait)
+# Each of these passes makes a module smaller as it is, but larger once gzipped.
+add_module(spirv-to-wgsl --zero-filled-memory --merge-similar-functions --reorder-functions)
+target_sources(spirv-to-wgsl_module PRIVATE left_out.c)
+target_include_directories(spirv-to-wgsl_module PRIVATE ${PROJECT_SOURCE_DIR}/src)
+set_source_files_properties(left_out.c PROPERTIES COMPILE_OPTIONS -include${prefixes})
+target_compile_definitions(spirv-to-wgsl_module PRIVATE SPIRV_TO_WGSL)
+target_link_libraries(spirv-to-wgsl_module PRIVATE krait_maths)
 
 target_link_libraries(krait_command PRIVATE krait_jumps)
-target_link_options(krait_command PRIVATE ${linking})
+target_link_options(krait_command PRIVATE ${linking} -Wl,--strip-all)
 set_target_properties(krait_command PROPERTIES OUTPUT_NAME command.wasm)

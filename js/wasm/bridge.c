@@ -2,6 +2,7 @@
 // two interfaces have the same options. With SPIRV_TO_WGSL, only that direction is linked.
 #include "complain.h"
 #include "config.h"
+#include "libc/host.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,15 +12,17 @@
 
 // js/memory.js reads these structures as words.
 _Static_assert(sizeof(krait_diagnostic) == 40 && sizeof(krait_source) == 16, "layout");
-_Static_assert(offsetof(krait_result, diagnostic_count) == 36, "layout");
+_Static_assert(offsetof(krait_result, diagnostic_count) == 36 && sizeof(krait_result) == 64,
+               "layout");
 _Static_assert(offsetof(krait_entry_point, workgroup_size) == 12, "layout");
 
-__attribute__((import_module("host"), import_name("include"))) bool
-include_from_host(const char *path, const char *includer, bool is_system, krait_source *found);
+IMPORT(host, include)
+bool include_from_host(const char *path, const char *includer, bool is_system, krait_source *found);
 
+// A call that has failed ends with the result that says why.
 typedef struct Reply {
-    krait_result result;
-    const char *reflection;
+    krait_result parsed; // Only if both of the next two are wanted.
+    krait_result output, reflection;
     size_t entry_point_size;
     char complaint[256]; // What is wrong with the options, if anything.
 } Reply;
@@ -33,7 +36,6 @@ EXPORT(release) void release_block(void *block);
 
 // An instance has one thread and makes one call at a time.
 static Reply reply;
-static krait_result reflection;
 
 bool complain(const char *format, ...) {
     va_list arguments;
@@ -46,7 +48,7 @@ bool complain(const char *format, ...) {
 EXPORT(resize) void *resize(void *block, size_t size) {
     void *resized = realloc(block, size);
     if (!resized)
-        abort();
+        __builtin_trap();
     return resized;
 }
 
@@ -65,7 +67,7 @@ static void run(const Settings *settings, const void *source, size_t size, bool 
         complain("this build only reads SPIR-V and writes WGSL");
         return;
     }
-    reply.result = krait_translate_with(krait_spirv_reader(), output ? krait_wgsl_writer() : NULL,
+    reply.output = krait_translate_with(krait_spirv_reader(), output ? krait_wgsl_writer() : NULL,
                                         source, size, &options);
 }
 
@@ -76,18 +78,31 @@ static bool include(void *user, const krait_include *request, krait_source *foun
     return include_from_host(request->path, request->includer, request->is_system, found);
 }
 
+static krait_options options_to_reflect(const Settings *settings, krait_options options) {
+    const Format *output = settings->output_kind;
+    use_output(&options, settings, format_named("json", WRITE),
+               output && output->language ? output : NULL);
+    return options;
+}
+
 static void run(const Settings *settings, const void *source, size_t size, bool reflects) {
     krait_options options = settings->options;
     options.glsl_input.include = include;
     use_output(&options, settings, settings->output_kind, NULL);
-    reply.result = krait_translate(source, size, &options);
-    if (!reflects || !reply.result.ok)
+    if (!reflects) {
+        reply.output = krait_translate(source, size, &options);
         return;
-    const Format *output = settings->output_kind;
-    use_output(&options, settings, format_named("json", WRITE),
-               output && output->language ? output : NULL);
-    reflection = krait_translate(source, size, &options);
-    reply.reflection = reflection.data;
+    }
+    krait_options reflecting = options_to_reflect(settings, options);
+    if (!settings->output_kind) {
+        reply.reflection = krait_translate(source, size, &reflecting);
+        return;
+    }
+    reply.parsed = krait_parse(source, size, &options);
+    if (reply.parsed.ok)
+        reply.output = krait_write(reply.parsed.module, &options);
+    if (reply.output.ok)
+        reply.reflection = krait_write(reply.parsed.module, &reflecting);
 }
 
 #endif
@@ -108,6 +123,7 @@ const Reply *call_krait(const krait_source *source, const krait_source *linked, 
 }
 
 void finish_call(void) {
-    krait_result_free(&reply.result);
-    krait_result_free(&reflection);
+    krait_result_free(&reply.reflection);
+    krait_result_free(&reply.output);
+    krait_result_free(&reply.parsed);
 }

@@ -6,7 +6,7 @@ find_program(CMAKE_AR NAMES llvm-ar-19 llvm-ar REQUIRED)
 find_program(CMAKE_RANLIB NAMES llvm-ranlib-19 llvm-ranlib REQUIRED)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-set(CMAKE_C_FLAGS_INIT "-mbulk-memory -mnontrapping-fptoint -mexception-handling \
+set(CMAKE_C_FLAGS_INIT "-mbulk-memory -mnontrapping-fptoint -msimd128 -mexception-handling \
 -mllvm -wasm-enable-sjlj -isystem \"${CMAKE_CURRENT_LIST_DIR}/include\"")
 set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG" CACHE STRING "A page must download it")
 set(KRAIT_WASM ON)
