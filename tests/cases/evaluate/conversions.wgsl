@@ -11,7 +11,7 @@ const_assert f32(4294967295u) == 4294967296;
 //# reject an abstract number must fit
 //# error: -1 does not fit in u32, which holds 0 to 4294967295
 //# error: 2147483648 does not fit in i32, which holds -2147483648 to 2147483647
-//# error: 1e+39 does not fit in f32
+//# error: 1e39 does not fit in f32
 //# error: 65536 does not fit in f16
 //# error: 4294967296 does not fit in u32
 enable f16;
@@ -22,7 +22,7 @@ const d: f16 = 65536;
 const e: array<array<u32, 1>, 2> = array(array(1), array(4294967296));
 
 //# reject browsers refuse a number that only rounds to the largest f32
-//# error: 3.4028235e+38 does not fit in f32
+//# error: 3.4028235e38 does not fit in f32
 const largest: f32 = 3.4028235e38;
 
 //# accept wgpu rounds it

@@ -41,7 +41,7 @@ const_assert determinant(mat2x2(1, 2, 3, 4)) == -2;
 const_assert determinant(mat4x4(2, 0, 1, 3, 1, 1, 0, 2, 0, 5, 1, 1, 4, 1, 2, 0)) == -44;
 
 //# reject a result must be finite
-//# error: 1e+38f * 10.0f overflows f32
+//# error: 1e38f * 10.0f overflows f32
 //# error: 65504.0h + 1.0h overflows f16
 //# error: exp(710.0) overflows
 //# error: 1.0 / 0.0 has no value: it divides by zero
@@ -52,10 +52,10 @@ const c = exp(710.0);
 const d = 1.0 / 0.0;
 
 //# reject so must each step towards it
-//# error: length(vec2(1e+30f, 1.0f)) overflows f32
-//# error: fma(2e+38f, 2.0f, -3e+38f) overflows f32
+//# error: length(vec2(1e30f, 1.0f)) overflows f32
+//# error: fma(2e38f, 2.0f, -3e38f) overflows f32
 //# error: mix(
-//# error: 1e+38f % 1e-30f overflows f32
+//# error: 1e38f % 1e-30f overflows f32
 const a = length(vec2(1e30f, 1));
 const b = fma(2e38f, 2, -3e38);
 const c = mix(3e38f, 3e38f, 2);

@@ -41,7 +41,7 @@ var<workgroup> cells: array<u32, length>;
 
 //# reject an override-expression overflows
 //# options: entry=main override=scale:1e38
-//# error: 1e+38f * 10.0f overflows f32
+//# error: 1e38f * 10.0f overflows f32
 override scale = 1f;
 @compute @workgroup_size(1) fn main() { let x = scale * 10; }
 
