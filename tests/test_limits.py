@@ -163,6 +163,11 @@ REFUSED = {
             + chain("fn f$(p: ptr<private, S$>) { f?(&p.a); f?(&p.b);" + "o[0]++;" * 50 + "}", 28),
         ),
     ),
+    "wgsl huge constant": (
+        "limit of 128 MiB",
+        lambda: wgsl("x = c[x];", "const c = array<u32, 500000000>();"),
+    ),
+    "wgsl source": ("limit of 64 MiB", lambda: wgsl(" " * (64 << 20))),
     "glsl parentheses": ("limit of 160", lambda: glsl("x = " + nest("(", "x", ")") + ";")),
     "glsl calls": ("limit of 160", lambda: glsl("x = " + nest("max(x, ", "x", ")") + ";")),
     "glsl assignments": ("limit of 160", lambda: glsl(nest("x = ", "x;", ""))),
@@ -175,6 +180,14 @@ REFUSED = {
     "glsl doubling macros": (
         "limit of 16777216 tokens",
         lambda: glsl("M9;", "#define M0\n" + chain("#define M$" + " M?" * 50, 9)),
+    ),
+    "glsl doubling tokens": (
+        "limit of 1024 characters",
+        lambda: glsl(nest("M(", "x", ")", 60), "#define P(a) a##a\n#define M(a) P(a)"),
+    ),
+    "glsl doubling copies": (
+        "limit of 4194304 instructions",
+        lambda: glsl("S26 a = u;", glsl_pairs(26) + "uniform U { S26 u; };"),
     ),
     "glsl #include": ("limit of 64", lambda: ("comp", '#include "shader.comp"\n')),
     "glsl compared constants": (
@@ -194,6 +207,17 @@ REFUSED = {
             "%length = OpConstant %uint 200000000\n%huge = OpTypeArray %uint %length\n"
             "%zero = OpConstantNull %huge\n"
             "%changed = OpSpecConstantOp %huge CompositeInsert %u1 %zero 5",
+        ),
+    ),
+    "spirv doubling specialised composites": (
+        "limit of 128 MiB",
+        lambda: spirv(
+            "%part = OpCompositeExtract %uint %s28" + " 0" * 28 + "\nOpStore %out0 %part",
+            SPECIAL
+            + "%t1 = OpTypeArray %uint %u2\n%s1 = OpSpecConstantComposite %t1 %s0 %s0\n"
+            + chain(
+                "%t$ = OpTypeArray %t? %u2\n%s$ = OpSpecConstantComposite %t$ %s? %s?", 28
+            ).split("\n", 2)[2],
         ),
     ),
     "spirv location": (

@@ -6,7 +6,12 @@
 
 #include "base/text.h"
 
-enum { MOST_ARGUMENT_DEPTH = 100, MOST_EXPANDED_TOKENS = 1 << 24, MOST_MACRO_PARAMETERS = 256 };
+enum {
+    MOST_ARGUMENT_DEPTH = 100,
+    MOST_EXPANDED_TOKENS = 1 << 24,
+    MOST_MACRO_PARAMETERS = 256,
+    LONGEST_PASTED_TOKEN = 1024
+};
 
 // The ids of real macros come after PREDEFINED_MACRO.
 static Macro *macro_at(const Preprocessor *pp, uint32_t id) {
@@ -281,6 +286,10 @@ static Token paste_tokens(Preprocessor *pp, Token left, Token right) {
     Name joined = intern_string(pp->module, format_text(pp->context, "%s%s", spelling_of(pp, left),
                                                         spelling_of(pp, right)));
     NameRecord record = pp->module->names.records.items[joined];
+    if (record.length > LONGEST_PASTED_TOKEN)
+        fail(pp->context, span_at(left.at),
+             "pasting gives a token longer than the limit of %d characters", LONGEST_PASTED_TOKEN);
+    pp->expanded_count += record.length; // It costs more than any token that is copied.
     char *text = allocate_zeroed(pp->context, record.length + SOURCE_PADDING);
     memcpy(text, record.text, record.length);
     Lexer lexer = {pp->module, {.start = left.at, .size = record.length}, text, text};

@@ -45,7 +45,11 @@ void finish_body(Builder *b) {
 }
 
 void grow_body(Builder *b) {
+    enum { MOST_INSTRUCTIONS = 1 << 22 };
     Context *context = b->module->context;
+    if (b->capacity > MOST_INSTRUCTIONS)
+        fail(context, span_at(b->at), "this function grows past the limit of %d instructions",
+             MOST_INSTRUCTIONS);
     if (has_own_code(b)) {
         b->code = grow_items(context, b->code, &b->capacity, b->capacity + 8, sizeof(Instruction));
         return;

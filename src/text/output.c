@@ -2,12 +2,16 @@
 #include "base/digits.h"
 #include "text/internal.h"
 
-enum { INDENT_WIDTH = 4 };
+enum { INDENT_WIDTH = 4, LONGEST_OUTPUT = 128 << 20 };
 
 void grow_output(Printer *p, size_t more) {
     size_t used = (size_t)(p->cursor - p->start);
     if (p->cursor < p->limit && more < (size_t)(p->limit - p->cursor))
         return;
+    if (used + more > LONGEST_OUTPUT)
+        fail(p->module->context, span_at(NOWHERE),
+             "the %s would be longer than the limit of %d MiB", p->dialect->name,
+             LONGEST_OUTPUT >> 20);
     uint32_t capacity = p->start ? (uint32_t)(p->limit - p->start) + OUTPUT_SLACK : 0;
     p->start =
         grow_items(p->module->context, p->start, &capacity, used + more + OUTPUT_SLACK + 1, 1);
