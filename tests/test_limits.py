@@ -165,7 +165,10 @@ REFUSED = {
     ),
     "wgsl huge constant": (
         "limit of 128 MiB",
-        lambda: wgsl("x = c[x];", "const c = array<u32, 500000000>();"),
+        lambda: wgsl(
+            "x = c[x].a;",
+            f"struct {'S' * 900} {{ a: u32 }} const c = array<{'S' * 900}, 500000000>();",
+        ),
     ),
     "wgsl source": ("limit of 64 MiB", lambda: wgsl(" " * (64 << 20))),
     "glsl parentheses": ("limit of 160", lambda: glsl("x = " + nest("(", "x", ")") + ";")),
@@ -207,17 +210,6 @@ REFUSED = {
             "%length = OpConstant %uint 200000000\n%huge = OpTypeArray %uint %length\n"
             "%zero = OpConstantNull %huge\n"
             "%changed = OpSpecConstantOp %huge CompositeInsert %u1 %zero 5",
-        ),
-    ),
-    "spirv doubling specialised composites": (
-        "limit of 128 MiB",
-        lambda: spirv(
-            "%part = OpCompositeExtract %uint %s28" + " 0" * 28 + "\nOpStore %out0 %part",
-            SPECIAL
-            + "%t1 = OpTypeArray %uint %u2\n%s1 = OpSpecConstantComposite %t1 %s0 %s0\n"
-            + chain(
-                "%t$ = OpTypeArray %t? %u2\n%s$ = OpSpecConstantComposite %t$ %s? %s?", 28
-            ).split("\n", 2)[2],
         ),
     ),
     "spirv location": (

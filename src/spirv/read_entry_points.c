@@ -147,6 +147,17 @@ static void declare_entry_point(Reader *r) {
     unify_workgroup_size(r, function_at(r->module, id)->workgroup_size);
 }
 
+static void refuse_repeated_entry_points(Reader *r) {
+    uint16_t *stages = ALLOCATE_ZEROED(r->context, uint16_t, r->module->names.records.count);
+    for (uint32_t i = 0; i < r->entry_points.count; i++) {
+        const Function *entry = function_at(r->module, r->translations.items[i].function);
+        go_to_word(r, r->entry_points.items[i]);
+        require_spirv(r, !(stages[entry->name] & STAGE_BIT(entry->stage)),
+                      "another entry point of this stage has the same name");
+        stages[entry->name] |= STAGE_BIT(entry->stage);
+    }
+}
+
 void declare_entry_points(Reader *r) {
     if (!r->entry_points.count)
         fail(r->context, span_at(NOWHERE), "the module has no entry point that krait can read");
@@ -154,6 +165,8 @@ void declare_entry_points(Reader *r) {
         go_to_word(r, r->entry_points.items[i]);
         declare_entry_point(r);
     }
+    if (r->entry_points.count > 1)
+        refuse_repeated_entry_points(r);
 }
 
 // These two say how large the mesh is, even if nothing is written to them.

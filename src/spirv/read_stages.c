@@ -46,6 +46,9 @@ static void check_stage_variable(Reader *r, krait_stage stage, Global *global) {
             TYPE_ACCELERATION_STRUCTURE &&
         stage < KRAIT_RAY_GENERATION)
         note_ray_queries(r->module);
+    if (global->interface.flags & INTERFACE_PER_PRIMITIVE)
+        require_spirv(r, stage == (space == SPACE_INPUT ? KRAIT_FRAGMENT : KRAIT_MESH),
+                      "only a mesh shader's output or a fragment's input is for a primitive");
     if (builtin == BUILTIN_FRAG_DEPTH)
         global->interface.flags |= r->depth_flags;
     if (!builtin && (space == SPACE_INPUT || space == SPACE_OUTPUT))

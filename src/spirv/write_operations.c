@@ -13,11 +13,19 @@ static Id write_nothing(SpirvWriter *w, const Instruction *instruction) {
     return 0;
 }
 
+static Id write_transcendental(SpirvWriter *w, const Instruction *instruction) {
+    if (scalar_of(instruction->type) == TYPE_F64)
+        fail(w->context, span_at(instruction->at), "'%s' of f64 cannot be written in SPIR-V",
+             operation_table[instruction->op].name);
+    return spirv_write_direct(w, instruction);
+}
+
 // clang-format off
 #define GLSL(name) (EXTENDED | GLSLstd450##name)
 #define ALWAYS(opcode) {opcode, opcode, opcode, opcode}
 #define CORE(name) {spirv_write_direct, ALWAYS(SpvOp##name)}
 #define MATH(name) {spirv_write_direct, ALWAYS(GLSL(name))}
+#define TRANSCENDENTAL(name) {write_transcendental, {GLSL(name)}}
 #define CONTROLLED(name) {spirv_write_controlled_derivative, {SpvOp##name}}
 #define ATOMIC(name) {spirv_write_atomic, ALWAYS(SpvOpAtomic##name)}
 #define GROUP(name) SpvOpGroupNonUniform##name
@@ -76,34 +84,34 @@ const SpirvSpelling spirv_spellings[OP_COUNT] = {
     [OP_MIN] =             {spirv_write_direct, {GLSL(FMin), GLSL(SMin), GLSL(UMin)}},
     [OP_MAX] =             {spirv_write_direct, {GLSL(FMax), GLSL(SMax), GLSL(UMax)}},
     [OP_CLAMP] =           {spirv_write_clamp, {GLSL(NClamp), GLSL(SClamp), GLSL(UClamp)}},
-    [OP_ACOS] =            MATH(Acos),
-    [OP_ACOSH] =           MATH(Acosh),
-    [OP_ASIN] =            MATH(Asin),
-    [OP_ASINH] =           MATH(Asinh),
-    [OP_ATAN] =            MATH(Atan),
-    [OP_ATANH] =           MATH(Atanh),
+    [OP_ACOS] =            TRANSCENDENTAL(Acos),
+    [OP_ACOSH] =           TRANSCENDENTAL(Acosh),
+    [OP_ASIN] =            TRANSCENDENTAL(Asin),
+    [OP_ASINH] =           TRANSCENDENTAL(Asinh),
+    [OP_ATAN] =            TRANSCENDENTAL(Atan),
+    [OP_ATANH] =           TRANSCENDENTAL(Atanh),
     [OP_CEIL] =            MATH(Ceil),
-    [OP_COS] =             MATH(Cos),
-    [OP_COSH] =            MATH(Cosh),
-    [OP_DEGREES] =         MATH(Degrees),
-    [OP_EXP] =             MATH(Exp),
-    [OP_EXP2] =            MATH(Exp2),
+    [OP_COS] =             TRANSCENDENTAL(Cos),
+    [OP_COSH] =            TRANSCENDENTAL(Cosh),
+    [OP_DEGREES] =         TRANSCENDENTAL(Degrees),
+    [OP_EXP] =             TRANSCENDENTAL(Exp),
+    [OP_EXP2] =            TRANSCENDENTAL(Exp2),
     [OP_FLOOR] =           MATH(Floor),
     [OP_FRACT] =           MATH(Fract),
     [OP_INVERSE_SQRT] =    MATH(InverseSqrt),
-    [OP_LOG] =             MATH(Log),
-    [OP_LOG2] =            MATH(Log2),
-    [OP_RADIANS] =         MATH(Radians),
+    [OP_LOG] =             TRANSCENDENTAL(Log),
+    [OP_LOG2] =            TRANSCENDENTAL(Log2),
+    [OP_RADIANS] =         TRANSCENDENTAL(Radians),
     [OP_ROUND] =           MATH(RoundEven),
     [OP_SATURATE] =        {spirv_write_saturate},
-    [OP_SIN] =             MATH(Sin),
-    [OP_SINH] =            MATH(Sinh),
+    [OP_SIN] =             TRANSCENDENTAL(Sin),
+    [OP_SINH] =            TRANSCENDENTAL(Sinh),
     [OP_SQRT] =            MATH(Sqrt),
-    [OP_TAN] =             MATH(Tan),
-    [OP_TANH] =            MATH(Tanh),
+    [OP_TAN] =             TRANSCENDENTAL(Tan),
+    [OP_TANH] =            TRANSCENDENTAL(Tanh),
     [OP_TRUNC] =           MATH(Trunc),
-    [OP_ATAN2] =           MATH(Atan2),
-    [OP_POW] =             MATH(Pow),
+    [OP_ATAN2] =           TRANSCENDENTAL(Atan2),
+    [OP_POW] =             TRANSCENDENTAL(Pow),
     [OP_STEP] =            MATH(Step),
     [OP_FMA] =             MATH(Fma),
     [OP_SMOOTHSTEP] =      MATH(SmoothStep),

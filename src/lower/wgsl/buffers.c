@@ -26,6 +26,11 @@ static bool is_writable_buffer(Type pointer) {
     return space_of(pointer) == SPACE_STORAGE && (access_of(pointer) & ACCESS_WRITE);
 }
 
+static bool is_writable_texture(const Module *module, Type pointer) {
+    const TypeInfo *info = type_info(module, pointee_of(pointer));
+    return info->kind == KIND_TEXTURE && (info->texture.access & ACCESS_WRITE);
+}
+
 // By global: an instruction that changes it, or NULL.
 static void find_writes(const Module *module, const Function *function,
                         const Instruction **writes) {
@@ -46,6 +51,10 @@ static const Instruction **find_all_writes(const Module *module) {
 
 // Returns whether its type has changed.
 static bool give_up_writing(Module *module, Global *global, const Instruction *write) {
+    if (is_writable_texture(module, global->pointer))
+        report_extra(module->context, span_at(global->at),
+                     "WebGPU cannot express '%s', a writable image that a vertex shader uses",
+                     name_text(module, global->name));
     if (!is_writable_buffer(global->pointer))
         return false;
     if (write) {
@@ -98,7 +107,7 @@ void lower_buffers(Module *module) {
     bool has_writable = false;
     for (GlobalId id = 1; id < module->globals.count; id++) {
         Type pointer = global_at(module, id)->pointer;
-        has_writable |= is_writable_buffer(pointer);
+        has_writable |= is_writable_buffer(pointer) || is_writable_texture(module, pointer);
         has_uniforms |= space_of(pointer) == SPACE_UNIFORM;
     }
     if (has_uniforms)

@@ -148,6 +148,9 @@ void print_wgsl_signature(Printer *p, FunctionId id) {
 // Without an @id, the host sets it by name, so it cannot be given another.
 static void check_override_key(const Printer *p, OverrideId id) {
     const Override *override = override_at(p->module, id);
+    if (override->has_id && override->id > UINT16_MAX)
+        fail(p->module->context, span_at(override->at),
+             "a specialisation constant's id above %d cannot be written in WGSL", UINT16_MAX);
     if (override->name && !override->has_id && p->module->language == KRAIT_WGSL &&
         p->override_names[id] != override->name)
         fail(p->module->context, span_at(override->at),
