@@ -108,9 +108,13 @@ static const Lowering merging = {
     .rewrite = use_first,
 };
 
-void merge_aliases(Module *module) {
+void merge_aliases(SharedWalk *walk) {
+    Module *module = walk->module;
     Alias *aliases = find_aliases(module);
-    if (!aliases || !find_shared(module, aliases))
+    if (!aliases)
+        return;
+    finish_walk(walk);
+    if (!find_shared(module, aliases))
         return;
     make_words(module, aliases);
     for (GlobalId id = 1; id < module->globals.count; id++)

@@ -132,7 +132,9 @@ static const Lowering atomic_accesses = {
     .rewrite = rewrite_access,
 };
 
-void retype_atomics(Module *module) {
+void retype_atomics(SharedWalk *walk) {
+    Module *module = walk->module;
+    finish_walk(walk);
     for (uint32_t i = 0; i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         const Instruction *code = function->code;

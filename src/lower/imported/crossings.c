@@ -40,15 +40,27 @@ static Part inner_part(const Module *module, Part whole, uint32_t index, uint32_
     return part;
 }
 
-static Crossing *find_crossing(const Crossings *crossings, Interface wanted, uint32_t location) {
-    for (uint32_t i = 0; i < crossings->items.count; i++) {
-        Interface own = crossings->items.items[i].member.interface;
-        if (own.builtin == wanted.builtin &&
-            (own.builtin || (own.location == location &&
-                             !((own.flags ^ wanted.flags) & INTERFACE_BLEND_SOURCE_1))))
-            return &crossings->items.items[i];
+// Counted from 1. Zero if there is none.
+static uint32_t find_crossing(const Crossings *crossings, Interface wanted, uint32_t location) {
+    for (uint32_t i = crossings->items.count; i; i--) {
+        const Interface *own = &crossings->items.items[i - 1].member.interface;
+        if (own->builtin == wanted.builtin &&
+            (own->builtin || (own->location == location &&
+                              !((own->flags ^ wanted.flags) & INTERFACE_BLEND_SOURCE_1))))
+            return i;
     }
-    return NULL;
+    return 0;
+}
+
+static Type crossing_type(const Crossings *crossings, uint32_t crossing) {
+    return crossings->items.items[crossing - 1].member.type;
+}
+
+// Its components within its location.
+static uint32_t swizzle_of_part(Part part) {
+    uint32_t count = rows_of(part.type);
+    uint32_t in_order = SWIZZLE_IN_ORDER(part.interface.component + count) & 255;
+    return make_swizzle(in_order >> 2 * part.interface.component, count);
 }
 
 // ---- Listing ----
@@ -125,9 +137,10 @@ static Crossing *push_crossing(Crossings *crossings, Part part, Interface interf
 }
 
 static void add_located(Crossings *crossings, Part part, uint32_t location) {
-    Crossing *crossing = find_crossing(crossings, part.interface, location);
-    if (!crossing)
-        crossing = push_crossing(crossings, part, located_interface(crossings, part, location));
+    uint32_t known = find_crossing(crossings, part.interface, location);
+    Crossing *crossing =
+        known ? &crossings->items.items[known - 1]
+              : push_crossing(crossings, part, located_interface(crossings, part, location));
     uint32_t end = part.interface.component + rows_of(part.type);
     uint32_t components = (1U << end) - (1U << part.interface.component);
     Type *type = &crossing->member.type;
@@ -169,21 +182,18 @@ void add_crossings(Crossings *crossings, GlobalId id) {
 
 // ---- Inputs ----
 
-static Value gather_crossing(Crossings *crossings, Builder *b, Part part, uint32_t location) {
-    const Crossing *crossing = find_crossing(crossings, part.interface, location);
-    if (!crossing)
+static Value gather_crossing(const Crossings *crossings, Builder *b, Part part, uint32_t location) {
+    Value value = find_crossing(crossings, part.interface, location);
+    if (!value)
         return zero_constant(b->module, part.type);
-    Value value = crossing->values[0];
-    if (crossing->member.type == part.type)
+    if (crossing_type(crossings, value) == part.type)
         return value;
     if (part.interface.builtin)
         return emit_construct(b, part.type, &value, 1);
-    uint32_t count = rows_of(part.type);
-    uint32_t in_order = SWIZZLE_IN_ORDER(part.interface.component + count) & 255;
-    return emit_swizzle(b, value, make_swizzle(in_order >> 2 * part.interface.component, count));
+    return emit_swizzle(b, value, swizzle_of_part(part));
 }
 
-static Value gather_part(Crossings *crossings, Builder *b, Part part, uint32_t *location) {
+static Value gather_part(const Crossings *crossings, Builder *b, Part part, uint32_t *location) {
     if (is_one_crossing(part))
         return gather_crossing(crossings, b, part, (*location)++);
     uint32_t count = type_info(b->module, part.type)->count;
@@ -193,7 +203,7 @@ static Value gather_part(Crossings *crossings, Builder *b, Part part, uint32_t *
     return emit_construct(b, part.type, values, count);
 }
 
-Value gather_input(Crossings *crossings, Builder *b, GlobalId id) {
+Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
     Part part = whole_variable(b->module, id);
     uint32_t location = part.interface.location;
     Value value = gather_part(crossings, b, part, &location);
@@ -204,38 +214,43 @@ Value gather_input(Crossings *crossings, Builder *b, GlobalId id) {
 
 // ---- Outputs ----
 
-static void scatter_part(Crossings *crossings, Builder *b, Part part, uint32_t *location,
-                         Value value) {
+uint32_t whole_crossing(const Crossings *crossings, GlobalId id) {
+    Part part = whole_variable(crossings->module, id);
+    uint32_t crossing = find_crossing(crossings, part.interface, part.interface.location);
+    return crossing && crossing_type(crossings, crossing) == part.type ? crossing : 0;
+}
+
+Value crossing_pointer(Builder *b, Value result, uint32_t crossing) {
+    return is_numeric(pointee_of(b->code[result].type)) ? result
+                                                        : emit_member(b, result, crossing - 1);
+}
+
+static void scatter_part(const Crossings *crossings, Builder *b, Value result, Part part,
+                         uint32_t *location, Value value) {
     if (!is_one_crossing(part)) {
         for (uint32_t i = 0; i < type_info(b->module, part.type)->count; i++) {
             Part inner = inner_part(b->module, part, i, location);
-            scatter_part(crossings, b, inner, location, emit_part(b, value, i));
+            scatter_part(crossings, b, result, inner, location, emit_part(b, value, i));
         }
         return;
     }
-    Crossing *crossing = find_crossing(crossings, part.interface, (*location)++);
-    if (part.interface.builtin == BUILTIN_SAMPLE_MASK)
-        value = emit_part(b, value, 0);
-    else if (part.interface.builtin == BUILTIN_POSITION)
-        value = emit_position_in(b, value, CONVENTION_WEBGPU);
-    if (crossing)
-        crossing->values[part.interface.component] = value;
+    uint32_t crossing = find_crossing(crossings, part.interface, (*location)++);
+    if (!crossing)
+        return;
+    Value pointer = crossing_pointer(b, result, crossing);
+    if (crossing_type(crossings, crossing) == part.type)
+        emit_store(b, pointer, value);
+    else if (part.interface.builtin == BUILTIN_SAMPLE_MASK)
+        emit_store(b, pointer, emit_part(b, value, 0));
+    else if (is_scalar(part.type))
+        emit_store(b, emit_part(b, pointer, part.interface.component), value);
+    else
+        emit_typed(b, OP_STORE_SWIZZLE, TYPE_VOID, swizzle_of_part(part), pointer, value);
 }
 
-void scatter_output(Crossings *crossings, Builder *b, GlobalId id, Value value) {
+void scatter_output(const Crossings *crossings, Builder *b, Value result, GlobalId id,
+                    Value value) {
     Part part = whole_variable(b->module, id);
     uint32_t location = part.interface.location;
-    scatter_part(crossings, b, part, &location, value);
-}
-
-Value crossing_value(Builder *b, const Crossing *crossing) {
-    Type type = crossing->member.type;
-    if (crossing->values[0] && type_of(b, crossing->values[0]) == type)
-        return crossing->values[0];
-    Value parts[4];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < rows_of(type); i += rows_of(type_of(b, parts[count++])))
-        parts[count] =
-            crossing->values[i] ? crossing->values[i] : zero_constant(b->module, scalar_of(type));
-    return emit_construct(b, type, parts, count);
+    scatter_part(crossings, b, result, part, &location, value);
 }

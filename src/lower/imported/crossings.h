@@ -9,7 +9,6 @@
 typedef struct Crossing {
     Member member;
     uint32_t components; // The set that is taken.
-    Value values[4];     // An input's is the first. An output's are by their first component.
 } Crossing;
 
 typedef struct Crossings {
@@ -22,11 +21,16 @@ typedef struct Crossings {
 // Adds a variable's crossings, or refuses a builtin that WebGPU lacks.
 void add_crossings(Crossings *crossings, GlobalId id);
 
-// An input variable's value, once each crossing has its own.
-Value gather_input(Crossings *crossings, Builder *b, GlobalId id);
+// An input variable's value, where the crossings are the function's parameters.
+Value gather_input(const Crossings *crossings, Builder *b, GlobalId id);
 
-// Gives the crossings their parts of an output variable's value. Then the second puts one together.
-void scatter_output(Crossings *crossings, Builder *b, GlobalId id, Value value);
-Value crossing_value(Builder *b, const Crossing *crossing);
+// The crossing that is just this output variable, counted from 1, or else zero.
+uint32_t whole_crossing(const Crossings *crossings, GlobalId id);
+
+// `result` points to the outputs: a structure of them, or the only one.
+Value crossing_pointer(Builder *b, Value result, uint32_t crossing);
+
+// Stores each part of an output variable's value in its crossing.
+void scatter_output(const Crossings *crossings, Builder *b, Value result, GlobalId id, Value value);
 
 #endif

@@ -8,43 +8,33 @@
 //     var both = a;  if a { both = b; }                     a && b
 #include "lower/imported/steps.h"
 
-// By old value.
+// By old value. For an IF or a LOOP, its end counts as its last use.
 typedef struct Note {
-    Value last_use;
-    Value first_use; // Of a VARIABLE,
-    bool is_movable; // and whether that is a store that all the others follow within its scope.
-    bool has_else;   // Of an IF.
-    Value end;       // Of an IF or a LOOP.
+    Value first_use, last_use;
+    Value part_end; // Of the part of a bracket that has the first use, or of an IF's first part.
 } Note;
 
 typedef struct Declarations {
     Note *notes;
     uint32_t capacity;
-    IdArray part_ends, bracket_ends;
+    ARRAY(Note) brackets; // Those that are open, and below them the body.
 } Declarations;
 
-// ---- Looking ----
+// ---- Looking. It goes backwards, so the first use that is met is the last. ----
 
 static void note_bracket(Context *context, Declarations *d, Op op, Value value) {
-    if (closes_bracket(op)) {
-        ARRAY_PUSH(context, &d->part_ends, value);
-        ARRAY_PUSH(context, &d->bracket_ends, value);
-    } else if (opens_bracket(op)) {
-        Note *note = &d->notes[value];
-        note->end = d->bracket_ends.items[--d->bracket_ends.count];
-        note->has_else = d->part_ends.items[--d->part_ends.count] != note->end;
-    } else {
-        ARRAY_LAST(&d->part_ends) = value;
-    }
+    if (closes_bracket(op))
+        ARRAY_PUSH(context, &d->brackets, (Note){0, value, value});
+    else if (opens_bracket(op))
+        d->notes[value] = d->brackets.items[--d->brackets.count];
+    else
+        ARRAY_LAST(&d->brackets).part_end = value;
 }
 
-// Backwards, so the first use that is met is the last.
-static void note_variable_use(Declarations *d, const Instruction *user, Value position,
-                              Value variable) {
-    Note *note = &d->notes[variable];
-    note->last_use = note->last_use ? note->last_use : position;
-    note->first_use = position;
-    note->is_movable = user->op == OP_STORE && note->last_use < ARRAY_LAST(&d->part_ends);
+// Only variables matter, but asking which values are those costs more than noting all.
+static ALWAYS_INLINE void note_use(Note *notes, Value operand, Value user, Value part_end) {
+    Note *note = &notes[operand & ~(0 - (operand >> 31))]; // Constants get the note of value zero.
+    *note = (Note){user, larger_of(note->last_use, user), part_end};
 }
 
 static bool is_variable(const Instruction *code, Value value) {
@@ -52,7 +42,8 @@ static bool is_variable(const Instruction *code, Value value) {
 }
 
 static bool may_move(const Declarations *d, const Instruction *code, Value variable) {
-    return d->notes[variable].is_movable &&
+    const Note *note = &d->notes[variable];
+    return code[note->first_use].op == OP_STORE && note->last_use < note->part_end &&
            (!code[variable].count || is_constant(code[variable].operands[0]));
 }
 
@@ -66,9 +57,9 @@ static Value short_circuit_after(const Module *module, const Declarations *d,
     if (code[variable].detail || pointee_of(code[variable].type) != TYPE_BOOL || !initial ||
         !note->last_use || code[opening].op != OP_IF)
         return 0;
-    Value end = d->notes[opening].end;
+    Value end = d->notes[opening].last_use;
     if (note->first_use != end - 1 || note->last_use != end + 1 || code[end - 1].op != OP_STORE ||
-        code[end + 1].op != OP_LOAD || d->notes[opening].has_else)
+        code[end + 1].op != OP_LOAD || d->notes[opening].part_end != end)
         return 0;
     Value condition = code[opening].operands[0];
     bool is_negated = !is_constant(condition) && code[condition].op == OP_NOT;
@@ -78,32 +69,43 @@ static Value short_circuit_after(const Module *module, const Declarations *d,
     return fits ? opening : 0;
 }
 
+static bool needs_a_look(const Instruction *instruction) {
+    static const bool is_special[OP_COUNT] = {
+        [OP_VARIABLE] = true, [OP_IF] = true,         [OP_ELSE] = true,     [OP_END_IF] = true,
+        [OP_LOOP] = true,     [OP_CONTINUING] = true, [OP_END_LOOP] = true, [OP_SWITCH] = true,
+        [OP_CASE] = true,     [OP_END_SWITCH] = true, [OP_CALL] = true};
+    return is_special[instruction->op] | (instruction->count > INLINE_OPERANDS);
+}
+
 static bool has_declarations_to_move(Rewriter *r, void *state, const Function *function) {
     Declarations *d = state;
     Context *context = r->module->context;
     if (!has_op(&function->ops, OP_VARIABLE))
         return false;
     if (function->count > d->capacity) {
-        d->capacity = function->count * 2;
+        give_back(context, d->notes, d->capacity * sizeof(Note));
+        d->capacity = larger_of(function->count, d->capacity * 2);
         d->notes = ALLOCATE(context, Note, d->capacity);
     }
-    memset(d->notes, 0, function->count * sizeof(Note));
-    d->part_ends.count = 0;
-    ARRAY_PUSH(context, &d->part_ends, function->count);
+    Note *notes = memset(d->notes, 0, function->count * sizeof(Note));
+    Value part_end = function->count;
+    d->brackets.count = 0;
+    ARRAY_PUSH(context, &d->brackets, (Note){.part_end = part_end});
     const Instruction *code = function->code;
     bool moves = false;
     for (Value value = function->count - 1; value; value--) {
         const Instruction *next = &code[value];
-        if (next->op == OP_CALL) {
+        if (!needs_a_look(next)) {
+            note_use(notes, next->operands[0], value, part_end);
+        } else if (next->op == OP_CALL) {
             for (uint32_t i = 0; i < next->count; i++)
-                if (is_variable(code, operands_of(next)[i]))
-                    note_variable_use(d, next, value, operands_of(next)[i]);
-        } else if (next->op >= OP_IF && next->op <= OP_END_SWITCH) {
-            note_bracket(context, d, next->op, value);
+                note_use(notes, operands_of(next)[i], value, part_end);
         } else if (next->op == OP_VARIABLE) {
-            moves |= may_move(d, code, value) || short_circuit_after(r->module, d, code, value);
-        } else if (next->count <= INLINE_OPERANDS && is_variable(code, next->operands[0])) {
-            note_variable_use(d, next, value, next->operands[0]);
+            moves =
+                moves || may_move(d, code, value) || short_circuit_after(r->module, d, code, value);
+        } else if (next->op <= OP_END_SWITCH) {
+            note_bracket(context, d, next->op, value);
+            part_end = ARRAY_LAST(&d->brackets).part_end;
         }
     }
     return moves;
@@ -139,26 +141,27 @@ static void close_short_circuit(Rewriter *r, const Instruction *store) {
     r->map[r->position] = emit_typed(r->b, OP_END_IF, TYPE_BOOL, 0, last, 0);
 }
 
-static Value declare_at_store(Rewriter *r, const Declarations *d, Value variable, Value initial) {
-    Value position = r->position;
+static Value declare_at_store(Rewriter *r, Declarations *d, Value variable, Value initial) {
+    Value next = r->position + 1;
     Instruction declaration = r->old[variable];
     declaration.count = 1;
     declaration.operands[0] = initial;
     declaration.at = r->b->at;
     r->map[variable] = emit_copy(r->b, &declaration);
-    const Instruction *loop = &r->old[position + 1];
-    if (position + 1 < r->old_count && loop->op == OP_LOOP &&
-        d->notes[variable].last_use < d->notes[position + 1].end) {
-        r->b->at = loop->at;
-        emit_typed(r->b, OP_LOOP, TYPE_VOID, SHAPE_FOR_DECLARING, 0, 0);
-        r->position++;
-    }
+    if (next < r->old_count && r->old[next].op == OP_LOOP &&
+        d->notes[variable].last_use < d->notes[next].last_use)
+        d->notes[next].first_use = variable;
     return HANDLED;
 }
 
 static Value move_declaration(Rewriter *r, void *state, Instruction *instruction) {
-    const Declarations *d = state;
+    Declarations *d = state;
     Value position = r->position;
+    if (instruction->op == OP_LOOP) { // Its first use is the variable that it declares.
+        if (d->notes[position].first_use)
+            instruction->detail = SHAPE_FOR_DECLARING;
+        return KEEP;
+    }
     if (instruction->op == OP_VARIABLE) {
         Value opening = short_circuit_after(r->module, d, r->old, position);
         if (!opening)
@@ -177,13 +180,12 @@ static Value move_declaration(Rewriter *r, void *state, Instruction *instruction
 
 static void *start_declarations(Rewriter *r, const void *settings) {
     (void)settings;
-    bool has_them_first = r->module->language == KRAIT_SPIRV;
-    return has_them_first ? ALLOCATE_ZEROED(r->module->context, Declarations, 1) : NULL;
+    return ALLOCATE_ZEROED(r->module->context, Declarations, 1);
 }
 
 const Lowering late_declarations = {
     .name = "late declarations",
-    .ops = (const Op[]){OP_VARIABLE, OP_STORE, OP_NONE},
+    .ops = (const Op[]){OP_VARIABLE, OP_STORE, OP_LOOP, OP_NONE},
     .start = start_declarations,
     .wants = has_declarations_to_move,
     .rewrite = move_declaration,

@@ -24,21 +24,23 @@ static bool takes_sampler(Op op) {
            op == OP_TEXTURE_QUERY_LEVEL;
 }
 
-// Returns whether the function compares.
-static bool note_uses(const Function *function, Handle *handles) {
-    bool compares = false;
+static bool compares_depths(const Function *function) {
+    return has_op(&function->ops, OP_TEXTURE_SAMPLE_COMPARE) ||
+           has_op(&function->ops, OP_TEXTURE_SAMPLE_COMPARE_LEVEL) ||
+           has_op(&function->ops, OP_TEXTURE_GATHER_COMPARE);
+}
+
+static void note_uses(const Function *function, Handle *handles) {
     for (const Instruction *next = function->code; next < function->code + function->count;
          next++) {
         if (!takes_sampler(next->op))
             continue;
         TextureOperands operands = texture_operands(next);
         uint32_t use = operands.of[ROLE_REFERENCE] ? IS_COMPARED : IS_FILTERED;
-        compares |= use == IS_COMPARED;
         handles[global_behind(function->code, operands.of[ROLE_TEXTURE])].uses |= use;
         if (operands.of[ROLE_SAMPLER])
             handles[global_behind(function->code, operands.of[ROLE_SAMPLER])].uses |= use;
     }
-    return compares;
 }
 
 // ---- Variables ----
@@ -118,6 +120,8 @@ static Value rewrite_texture_use(Rewriter *r, const Handle *handles, const Instr
 static Value rewrite_handle_use(Rewriter *r, void *state, Instruction *instruction) {
     if (traits_of(instruction->op) & IS_TEXTURE)
         return rewrite_texture_use(r, state, instruction);
+    if (!type_has(r->module, pointee_of(instruction->type), HAS_HANDLE))
+        return KEEP;
     if (instruction->op == OP_GLOBAL) {
         instruction->type = global_at(r->module, instruction->detail)->pointer;
         return KEEP;
@@ -137,20 +141,25 @@ static const Lowering handle_uses = {
     .rewrite = rewrite_handle_use,
 };
 
-static void split_samplers(Module *module, bool combines) {
-    uint32_t count = module->globals.count;
-    Handle *handles = ALLOCATE_ZEROED(module->context, Handle, count);
+static void split_samplers(SharedWalk *walk, bool combines) {
+    Module *module = walk->module;
     bool compares = false;
     for (uint32_t i = 0; i < module->order.count; i++)
-        compares |= note_uses(function_at(module, module->order.items[i]), handles);
+        compares |= compares_depths(function_at(module, module->order.items[i]));
     if (!combines && !compares)
         return;
+    uint32_t count = module->globals.count;
+    Handle *handles = ALLOCATE_ZEROED(module->context, Handle, count);
+    for (uint32_t i = 0; compares && i < module->order.count; i++)
+        note_uses(function_at(module, module->order.items[i]), handles);
     for (GlobalId id = 1; id < count; id++)
-        retype_handle(module, id, &handles[id]);
-    run_step(module, &(Pass){&handle_uses, handles}, 1);
+        if (space_of(global_at(module, id)->pointer) == SPACE_HANDLE)
+            retype_handle(module, id, &handles[id]);
+    join_walk(walk, &handle_uses, handles);
 }
 
-void lower_handles(Module *module) {
+void lower_handles(SharedWalk *walk) {
+    Module *module = walk->module;
     bool has_handles = false;
     bool has_arrays = false;
     bool combines = false;
@@ -164,7 +173,5 @@ void lower_handles(Module *module) {
     if (has_arrays)
         split_binding_arrays(module);
     if (has_handles && !target_keeps(module, KEEPS_COMBINED_SAMPLERS))
-        split_samplers(module, combines);
-    if (has_handles || has_arrays)
-        place_split_resources(module);
+        split_samplers(walk, combines);
 }

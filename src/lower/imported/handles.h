@@ -12,16 +12,15 @@
 #ifndef KRAIT_LOWER_IMPORTED_HANDLES_H
 #define KRAIT_LOWER_IMPORTED_HANDLES_H
 
-#include "ir/module.h"
+#include "lower/imported/walk.h"
 
-void lower_handles(Module *module);
+void lower_handles(SharedWalk *walk);
 
-// ---- Its parts ----
-
-// Each element becomes a variable. An index that is not constant becomes a `switch`.
+// Its first part. Each element becomes a variable. An index that is not constant becomes a
+// `switch`.
 void split_binding_arrays(Module *module);
 
-// Binds the samplers and elements that were split off.
+// After it: binds the samplers and elements that were split off.
 void place_split_resources(Module *module);
 
 // The name with "_" and the suffix after it, or zero for no name.

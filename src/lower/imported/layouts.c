@@ -21,7 +21,7 @@ typedef struct Route {
 typedef struct Layouts {
     const Type *stored_types; // By global. Zero: it keeps its type.
     uint32_t global_count;
-    Route *routes; // By old value.
+    ARRAY(Route) routes; // By old value.
 } Layouts;
 
 // ---- Values ----
@@ -161,7 +161,7 @@ static Value access_column(Builder *b, const Instruction *access, Route route) {
 static Value route_to(const Rewriter *r, Layouts *layouts, Value pointer, bool by_rows) {
     bool is_logical = type_of(r->b, pointer) == r->old[r->position].type;
     RouteKind kind = is_logical ? ROUTE_PLAIN : ROUTE_STORED;
-    layouts->routes[r->position].kind = by_rows ? ROUTE_ROWS : kind;
+    layouts->routes.items[r->position].kind = by_rows ? ROUTE_ROWS : kind;
     return pointer;
 }
 
@@ -170,7 +170,7 @@ static Value access_stored(Rewriter *r, Layouts *layouts, const Instruction *acc
     Value pointer = access->operands[0];
     Type logical = pointee_of(r->old[base].type);
     Type stored = pointee_of(type_of(b, pointer));
-    bool by_rows = layouts->routes[base].kind == ROUTE_ROWS;
+    bool by_rows = layouts->routes.items[base].kind == ROUTE_ROWS;
     switch (access->op) {
     case OP_MEMBER_POINTER: {
         const TypeInfo *info = type_info(r->module, logical);
@@ -182,7 +182,7 @@ static Value access_stored(Rewriter *r, Layouts *layouts, const Instruction *acc
         if (!by_rows || !is_matrix(logical))
             return route_to(r, layouts, emit_stored_element(b, pointer, access->operands[1]),
                             by_rows);
-        layouts->routes[r->position] = (Route){ROUTE_COLUMN, access->operands[1]};
+        layouts->routes.items[r->position] = (Route){ROUTE_COLUMN, access->operands[1]};
         return pointer;
     case OP_LOAD: return convert(r, emit_load(b, pointer), logical, by_rows);
     default:
@@ -205,11 +205,11 @@ static Value rewrite_layout(Rewriter *r, void *state, Instruction *instruction) 
         return route_to(r, layouts, emit_global(r->b, instruction->detail), false);
     }
     Value base = r->old[r->position].operands[0];
-    Route route = is_constant(base) ? (Route){ROUTE_PLAIN} : layouts->routes[base];
+    Route route = is_constant(base) ? (Route){ROUTE_PLAIN} : layouts->routes.items[base];
     if (route.kind == ROUTE_PLAIN)
         return KEEP;
     if (instruction->op == OP_LET) {
-        layouts->routes[r->position] = route;
+        layouts->routes.items[r->position] = route;
         return instruction->operands[0];
     }
     return route.kind == ROUTE_COLUMN ? access_column(r->b, instruction, route)
@@ -222,7 +222,9 @@ static bool uses_retyped_buffer(Rewriter *r, void *state, const Function *functi
     for (uint32_t i = 0; i < function->reference_count; i++) {
         const Instruction *use = &function->code[function->references[i]];
         if (use->op == OP_GLOBAL && stored_type_of(layouts, use->detail)) {
-            layouts->routes = ALLOCATE_ZEROED(r->module->context, Route, function->count);
+            layouts->routes.count = 0;
+            ARRAY_RESERVE(r->module->context, &layouts->routes, function->count);
+            memset(layouts->routes.items, 0, function->count * sizeof(Route));
             return true;
         }
     }
@@ -243,35 +245,38 @@ static bool is_buffer_space(Space space) {
     return space == SPACE_UNIFORM || space == SPACE_STORAGE || space == SPACE_IMMEDIATE;
 }
 
-static void retype_buffers(Module *module, const Type *stored_types, uint32_t count) {
-    for (GlobalId id = 1; id < count; id++)
-        if (stored_types[id])
-            global_at(module, id)->pointer =
-                with_pointee(global_at(module, id)->pointer, stored_types[id]);
-    run_step(module, &(Pass){&natural_layouts, &(Layouts){stored_types, count}}, 1);
-}
-
-void make_layouts_natural(Module *module) {
+void make_layouts_natural(SharedWalk *walk) {
+    Module *module = walk->module;
+    Context *context = module->context;
     uint32_t count = module->globals.count;
-    StoredTypes types = start_stored_types(module);
-    Type *stored_types = ALLOCATE_ZEROED(module->context, Type, count);
-    bool *needs_words = ALLOCATE_ZEROED(module->context, bool, count);
+    if (!has_awkward_layouts(module))
+        return;
+    StoredTypes *types = start_stored_types(module);
+    Type *stored_types = ALLOCATE_ZEROED(context, Type, count);
+    bool *needs_words = ALLOCATE_ZEROED(context, bool, count);
     bool retypes = false;
     bool uses_words = false;
     for (GlobalId id = 1; id < count; id++) {
         Type pointer = global_at(module, id)->pointer;
         if (!is_buffer_space(space_of(pointer)) || global_at(module, id)->is_binding_array)
             continue;
-        Type stored = stored_variable_type(&types, pointer);
+        Type stored = stored_variable_type(types, pointer);
         uses_words |= needs_words[id] = !stored;
         stored_types[id] = stored == pointee_of(pointer) ? 0 : stored;
         retypes |= stored_types[id] != 0;
     }
     if (uses_words) {
         ByteAccess words = {.chosen = needs_words, .quad_spaces = 1U << SPACE_UNIFORM};
+        finish_walk(walk);
         run_step(module, &(Pass){&byte_access, &words}, 1);
     }
-    if (retypes)
-        retype_buffers(module, stored_types, count);
-    forget_awkward_layouts(&types);
+    walk->stored_types = types;
+    if (!retypes)
+        return;
+    for (GlobalId id = 1; id < count; id++)
+        if (stored_types[id])
+            global_at(module, id)->pointer =
+                with_pointee(global_at(module, id)->pointer, stored_types[id]);
+    join_walk(walk, &natural_layouts,
+              copy_bytes(context, &(Layouts){stored_types, count}, sizeof(Layouts)));
 }

@@ -13,8 +13,8 @@
 #ifndef KRAIT_LOWER_IMPORTED_LAYOUTS_H
 #define KRAIT_LOWER_IMPORTED_LAYOUTS_H
 
-#include "ir/module.h"
+#include "lower/imported/walk.h"
 
-void make_layouts_natural(Module *module);
+void make_layouts_natural(SharedWalk *walk);
 
 #endif

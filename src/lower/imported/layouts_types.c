@@ -1,8 +1,39 @@
 #include "lower/imported/layouts_types.h"
 
-StoredTypes start_stored_types(Module *module) {
-    return (StoredTypes){module, module->types.count,
+static bool has_natural_stride(const Module *module, const TypeInfo *array) {
+    const TypeInfo *element = type_info(module, array->element);
+    return array->stride == round_up(element->size, element->alignment);
+}
+
+// Whether a structure can stay as it is, if the types of its members can.
+static bool has_natural_members(const Module *module, const TypeInfo *info) {
+    uint64_t end = 0;
+    uint32_t oddities = info->members[0].offset | (info->size & (info->alignment - 1));
+    for (const Member *member = info->members; member < info->members + info->count; member++) {
+        const TypeInfo *part = type_info(module, member->type);
+        oddities |= (member->offset < end) | (member->offset & (part->alignment - 1)) |
+                    member->matrix_stride | member->is_row_major | member->size | member->alignment;
+        end = (uint64_t)member->offset + part->size;
+    }
+    return !oddities && end <= info->size;
+}
+
+bool has_awkward_layouts(const Module *module) {
+    for (const TypeInfo *info = module->types.items;
+         info < module->types.items + module->types.count; info++) {
+        if (info->kind == KIND_ARRAY && !(info->flags & HAS_HANDLE) &&
+            !has_natural_stride(module, info))
+            return true;
+        if (info->kind == KIND_STRUCT && info->count && !has_natural_members(module, info))
+            return true;
+    }
+    return false;
+}
+
+StoredTypes *start_stored_types(Module *module) {
+    StoredTypes types = {module, module->types.count,
                          ALLOCATE_ZEROED(module->context, StoredStruct, module->types.count)};
+    return copy_bytes(module->context, &types, sizeof types);
 }
 
 static Type innermost_element(const Module *module, Type type) {
@@ -64,11 +95,8 @@ static Type stored_part(StoredTypes *types, const Member *member, Type type) {
     if (info.kind != KIND_ARRAY)
         return type;
     Type element = stored_part(types, member, info.element);
-    if (element == info.element) {
-        const TypeInfo *part = type_info(types->module, element);
-        if (info.stride == round_up(part->size, part->alignment))
-            return type;
-    }
+    if (element == info.element && has_natural_stride(types->module, &info))
+        return type;
     return element ? strided_array(types, element, &info, member->at) : 0;
 }
 
@@ -98,20 +126,19 @@ static Type rebuild_struct(StoredTypes *types, Type type) {
 static Type find_stored_struct(StoredTypes *types, Type type) {
     Module *module = types->module;
     TypeInfo info = *type_info(module, type);
-    bool is_same = info.members[0].offset == 0 && info.size % info.alignment == 0;
+    bool is_same = has_natural_members(module, &info);
     uint64_t end = info.members[0].offset ? 2 : 0;
     for (const Member *member = info.members; member < info.members + info.count; member++) {
         Type stored = stored_part(types, member, member->type);
         const TypeInfo *part = type_info(module, stored);
-        if (!stored || member->offset < end || member->offset % part->alignment)
+        if (!stored || member->offset < end || (member->offset & (part->alignment - 1)))
             return 0;
         end = (uint64_t)member->offset + part->size;
-        is_same &= stored == member->type && !is_stored_by_rows(module, member) && !member->size &&
-                   !member->alignment;
+        is_same &= stored == member->type;
         types->structs[type - FIRST_TABLE_TYPE].has_leading_filler |=
             has_leading_filler(types, member->type);
     }
-    return is_same && end <= info.size ? type : rebuild_struct(types, type);
+    return is_same ? type : rebuild_struct(types, type);
 }
 
 // Answers are kept, since a few lines can declare a type with millions of parts.

@@ -16,7 +16,8 @@ typedef struct StoredTypes {
     Table wrapper_table;
 } StoredTypes;
 
-StoredTypes start_stored_types(Module *module);
+bool has_awkward_layouts(const Module *module);
+StoredTypes *start_stored_types(Module *module);
 
 // The type for a variable with this pointer type, or zero if there is none.
 Type stored_variable_type(StoredTypes *types, Type pointer);

@@ -49,8 +49,6 @@ static uint32_t changing_memory(const Module *module, const Global *global) {
 
 static void *find_lone_fences(Rewriter *r, const void *settings) {
     Module *module = r->module;
-    if (!has_op(settings, OP_MEMORY_BARRIER) || target_keeps(module, KEEPS_EVERY_FENCE))
-        return NULL;
     Fences *fences = ALLOCATE_ZEROED(module->context, Fences, 1);
     bool can_signal = traits_of_set(settings) & IS_ATOMIC;
     for (GlobalId id = 1; id < module->globals.count; id++) {

@@ -132,15 +132,17 @@ static Value converted_position(Rewriter *r, Value pointer, Value value) {
     Builder *b = r->b;
     Convention convention = r->module->convention;
     bool is_whole = type_of(b, value) == builtin_table[BUILTIN_POSITION].type;
-    if (convention == CONVENTION_NONE || convention == CONVENTION_WEBGPU ||
-        r->options->keep_coordinate_space)
+    if (!clip_space_changes(r->module, 0))
         return value;
     Op op = r->old[r->position].op;
     if (op == OP_STORE_SWIZZLE || (convention != CONVENTION_VULKAN && (!is_whole || op == OP_LOAD)))
         fail(r->module->context, span_at(b->at),
              "to change its clip space, a mesh shader must store each position whole");
-    if (is_whole)
-        return emit_position_in(b, value, CONVENTION_WEBGPU);
+    if (is_whole) {
+        Value copy = emit_variable(b, 0, type_of(b, value), value);
+        convert_position(b, copy, 0);
+        return emit_load(b, copy);
+    }
     Value index = b->code[pointer].operands[1];
     Value is_y = emit2(b, OP_EQUAL, index, integer_constant(r->module, type_of(b, index), 1));
     return emit3(b, OP_SELECT, value, emit1(b, OP_NEGATE, value), is_y);

@@ -5,6 +5,8 @@
 #include "ir/uses.h"
 #include "lower/imported/steps.h"
 
+enum { OUTPUT_CLIP_SPACE = Y_POINTS_DOWN | DEPTH_IS_SIGNED }; // As CLIP_SPACE_OPENGL.
+
 // OpenGL has these two in other types or directions, and they may be reached part by part.
 static bool is_plain_builtin(Builtin builtin) {
     return builtin != BUILTIN_SAMPLE_MASK && builtin != BUILTIN_POINT_COORD;
@@ -49,7 +51,7 @@ void *keep_stage_variables(Module *module) {
             kept.point_size = uses.globals.items[i];
     }
     const krait_options *options = module->context->options;
-    if (module->convention == CONVENTION_NONE || options->keep_coordinate_space)
+    if (!clip_space_changes(module, OUTPUT_CLIP_SPACE))
         kept.position = 0;
     kept.sizes_points =
         stage == KRAIT_VERTEX && !kept.point_size && options->glsl.version < FIRST_CORE_VERSION;
@@ -62,24 +64,9 @@ static bool ends_vertex(Rewriter *r, void *state, const Function *function) {
     return function->stage && (kept->position || kept->sizes_points);
 }
 
-// GLSL output has Vulkan's y and OpenGL's depth: see CLIP_SPACE_OPENGL.
-static void convert_position(Builder *b, GlobalId position) {
-    Value whole = emit_global(b, position);
-    if (b->module->convention != CONVENTION_VULKAN) {
-        Value y = emit_part(b, whole, 1);
-        emit_store(b, y, emit1(b, OP_NEGATE, emit_load(b, y)));
-    }
-    if (b->module->convention != CONVENTION_OPENGL) {
-        Value z = emit_part(b, whole, 2);
-        Value twice =
-            emit2(b, OP_MULTIPLY, emit_load(b, z), float_constant(b->module, TYPE_F32, 2));
-        emit_store(b, z, emit2(b, OP_SUBTRACT, twice, emit_load(b, emit_part(b, whole, 3))));
-    }
-}
-
 static void finish_vertex(Builder *b, const OpenglStage *kept) {
     if (kept->position)
-        convert_position(b, kept->position);
+        convert_position(b, emit_global(b, kept->position), OUTPUT_CLIP_SPACE);
     if (kept->sizes_points) {
         GlobalId size = builtin_variable(b->module, BUILTIN_POINT_SIZE, SPACE_OUTPUT, 0, b->at);
         emit_store(b, emit_global(b, size), float_constant(b->module, TYPE_F32, 1));

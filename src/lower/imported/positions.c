@@ -1,21 +1,31 @@
 // Converting a position from the clip space of the source.
 #include "lower/imported/steps.h"
 
-Value emit_position_in(Builder *b, Value position, Convention convention) {
-    Module *module = b->module;
-    Convention source = module->convention;
-    if (source == convention || source == CONVENTION_NONE ||
-        module->context->options->keep_coordinate_space)
-        return position;
-    Value parts[4];
-    for (uint32_t i = 0; i < 4; i++)
-        parts[i] = emit_part(b, position, i);
-    if (source == CONVENTION_VULKAN || convention == CONVENTION_VULKAN)
-        parts[1] = emit1(b, OP_NEGATE, parts[1]);
-    if (source == CONVENTION_OPENGL)
-        parts[2] = emit2(b, OP_MULTIPLY, emit2(b, OP_ADD, parts[2], parts[3]),
-                         float_constant(module, TYPE_F32, 0.5));
-    return emit_construct(b, type_of(b, position), parts, 4);
+uint32_t clip_space_changes(const Module *module, uint32_t clip_space) {
+    if (module->convention == CONVENTION_NONE || module->context->options->keep_coordinate_space)
+        return 0;
+    return clip_space ^ (module->convention == CONVENTION_VULKAN ? Y_POINTS_DOWN : 0) ^
+           (module->convention == CONVENTION_OPENGL ? DEPTH_IS_SIGNED : 0);
+}
+
+void convert_position(Builder *b, Value pointer, uint32_t clip_space) {
+    uint32_t changes = clip_space_changes(b->module, clip_space);
+    if (changes & Y_POINTS_DOWN) {
+        Value y = emit_part(b, pointer, 1);
+        emit_store(b, y, emit_typed(b, OP_NEGATE, TYPE_F32, 0, emit_load(b, y), 0));
+    }
+    if (!(changes & DEPTH_IS_SIGNED))
+        return;
+    Value z = emit_part(b, pointer, 2);
+    Value depth = emit_load(b, z);
+    Value w = emit_load(b, emit_part(b, pointer, 3));
+    if (clip_space & DEPTH_IS_SIGNED) {
+        depth = emit2(b, OP_MULTIPLY, depth, float_constant(b->module, TYPE_F32, 2));
+        emit_store(b, z, emit2(b, OP_SUBTRACT, depth, w));
+    } else {
+        depth = emit2(b, OP_ADD, depth, w);
+        emit_store(b, z, emit2(b, OP_MULTIPLY, depth, float_constant(b->module, TYPE_F32, 0.5)));
+    }
 }
 
 static bool is_vertex_entry(Rewriter *r, void *state, const Function *function) {
@@ -31,9 +41,7 @@ static void convert_position_variable(Rewriter *r, void *state) {
         if (global->interface.builtin != BUILTIN_POSITION ||
             space_of(global->pointer) != SPACE_OUTPUT)
             continue;
-        Value pointer = emit_global(r->b, id);
-        emit_store(r->b, pointer,
-                   emit_position_in(r->b, emit_load(r->b, pointer), CONVENTION_VULKAN));
+        convert_position(r->b, emit_global(r->b, id), Y_POINTS_DOWN);
     }
 }
 

@@ -17,37 +17,37 @@ void refuse_for_target(const Module *module, uint32_t at, const char *format, ..
 }
 
 typedef struct NativeFeature {
-    const char *name; // NULL if WGSL has the operation.
+    Op op;
     uint32_t kept_by;
+    const char *name;
 } NativeFeature;
 
-static NativeFeature native_operation(const Module *module, const Instruction *code,
-                                      const Instruction *instruction) {
-    switch (instruction->op) {
-    case OP_ADDRESS_TO_POINTER: return (NativeFeature){"buffer addresses"};
-    case OP_TEXEL_POINTER: return (NativeFeature){"atomics on images", KEEPS_TEXTURES};
-    case OP_TEXTURE_QUERY_LEVEL:
-        return (NativeFeature){"a query for the level of detail", KEEPS_TEXTURES};
-    case OP_IS_HELPER_INVOCATION:
-        return (NativeFeature){"a test for a helper invocation", KEEPS_HELPER_TESTS};
-    case OP_SUBGROUP_BARRIER: return (NativeFeature){"a subgroup barrier", KEEPS_SUBGROUP_BARRIERS};
-    case OP_INTERPOLATE_AT_CENTROID:
-    case OP_INTERPOLATE_AT_SAMPLE:
-    case OP_INTERPOLATE_AT_OFFSET: return (NativeFeature){"interpolation at a chosen place"};
-    default: break;
-    }
-    if ((traits_of(instruction->op) & IS_ATOMIC) &&
-        is_made_of(pointee_of(type_in(module, code, instruction->operands[0])), FLOATS))
-        return (NativeFeature){"atomics on floats", KEEPS_FLOAT_ATOMICS};
-    return (NativeFeature){NULL};
+static const NativeFeature native_features[] = {
+    {OP_ADDRESS_TO_POINTER, 0, "buffer addresses"},
+    {OP_TEXEL_POINTER, KEEPS_TEXTURES, "atomics on images"},
+    {OP_TEXTURE_QUERY_LEVEL, KEEPS_TEXTURES, "a query for the level of detail"},
+    {OP_IS_HELPER_INVOCATION, KEEPS_HELPER_TESTS, "a test for a helper invocation"},
+    {OP_SUBGROUP_BARRIER, KEEPS_SUBGROUP_BARRIERS, "a subgroup barrier"},
+    {OP_INTERPOLATE_AT_CENTROID, 0, "interpolation at a chosen place"},
+    {OP_INTERPOLATE_AT_SAMPLE, 0, "interpolation at a chosen place"},
+    {OP_INTERPOLATE_AT_OFFSET, 0, "interpolation at a chosen place"},
+};
+
+static void keep_or_refuse(Module *module, const NativeFeature *feature, uint32_t at) {
+    if (!target_keeps(module, feature->kept_by))
+        refuse_for_target(module, at, "%s", feature->name);
+    module->is_native = true;
 }
 
-static void keep_or_refuse(Module *module, const Instruction *code,
-                           const Instruction *instruction) {
-    NativeFeature feature = native_operation(module, code, instruction);
-    if (feature.name && !target_keeps(module, feature.kept_by))
-        refuse_for_target(module, instruction->at, "%s", feature.name);
-    module->is_native |= feature.name != NULL;
+static void refuse_native_operation(Module *module, const Instruction *code,
+                                    const Instruction *instruction) {
+    static const NativeFeature float_atomics = {OP_NONE, KEEPS_FLOAT_ATOMICS, "atomics on floats"};
+    for (uint32_t i = 0; i < COUNT_OF(native_features); i++)
+        if (instruction->op == native_features[i].op)
+            keep_or_refuse(module, &native_features[i], instruction->at);
+    if ((traits_of(instruction->op) & IS_ATOMIC) &&
+        is_made_of(pointee_of(type_in(module, code, instruction->operands[0])), FLOATS))
+        keep_or_refuse(module, &float_atomics, instruction->at);
 }
 
 enum {
@@ -79,14 +79,34 @@ static void refuse_native_type(Module *module, Type type, uint32_t at, bool *is_
         refuse_for_target(module, at, "numbers of the type %s", type_name(module, scalar));
 }
 
-void refuse_native_features(Module *module) {
+// A quick look, since few modules have anything to find.
+static bool is_plainly_portable(const Module *module, const OpSet *ops, uint32_t traits) {
+    enum { IN_TABLE = FIRST_TABLE_TYPE >> 4 };
+    uint32_t suspects = traits & IS_ATOMIC;
+    for (uint32_t i = 0; i < COUNT_OF(native_features); i++)
+        suspects |= has_op(ops, native_features[i].op);
+    for (uint32_t i = 0; i < module->types.count; i++)
+        suspects |= module->types.items[i].flags & (HAS_8_BIT | HAS_16_BIT | HAS_64_BIT);
+    uint32_t scalars = 0;
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        const Function *function = function_at(module, module->order.items[i]);
+        for (const Instruction *next = function->code; next < function->code + function->count;
+             next++)
+            scalars |= 1U << smaller_of(pointee_of(next->type) >> 4, IN_TABLE);
+    }
+    return !suspects && !(scalars & ALL_SCALARS & ~PORTABLE_SCALARS);
+}
+
+void refuse_native_features(Module *module, const OpSet *ops, uint32_t traits) {
+    if (is_plainly_portable(module, ops, traits))
+        return;
     bool *is_clear = ALLOCATE_ZEROED(module->context, bool, module->types.count);
     for (uint32_t i = 0; i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         const Instruction *code = function->code;
         for (const Instruction *next = code + 1; next < code + function->count; next++) {
             if (next->op >= OP_ATOMIC_LOAD)
-                keep_or_refuse(module, code, next);
+                refuse_native_operation(module, code, next);
             if (type_has(module, pointee_of(next->type), HAS_8_BIT | HAS_16_BIT | HAS_64_BIT))
                 refuse_native_type(module, next->type, next->at, is_clear);
         }

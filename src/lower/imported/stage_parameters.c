@@ -6,8 +6,9 @@
 //                                                var color: vec4f; color = shade(uv); return color;
 //
 // An input never changes, so it is handed down to each function that uses it. That keeps a uniform
-// builtin uniform, which a private variable would not. An output is a variable of the entry point,
-// or a private one if another function uses it.
+// builtin uniform, which a private variable would not. An output is a part of the variable that the
+// entry point returns. If its shape differs it has a variable of its own, which is a private one if
+// another function uses it, and is copied there at the end.
 #include "ir/imported.h"
 #include "ir/uses.h"
 #include "lower/imported/crossings.h"
@@ -17,15 +18,18 @@ typedef struct StageGlobal {
     Space space;    // As it was. SPACE_NONE for any other variable.
     bool is_shared; // An output that a function other than an entry point uses.
     FunctionId listed_for;
-    Value value; // In the current function: an input's value, or an output's variable.
+    // In the current function: an input's value, and an output's own variable or else its crossing.
+    Value value;
+    uint32_t crossing;
 } StageGlobal;
 
 typedef struct Stages {
     StageGlobal *globals;
     IdArray *used; // By function: the stage variables that it uses, itself or through calls.
     Crossings inputs, outputs;
+    Value result; // The entry point's variable.
     IdArray operands;
-    bool has_warned;
+    GlobalId point_size; // If it is to be dropped, until that has been said.
 } Stages;
 
 // ---- Who uses what ----
@@ -35,7 +39,11 @@ static void note_stage_use(Module *module, Stages *s, FunctionId function, Globa
     if (!global->space || global->listed_for == function)
         return;
     global->listed_for = function;
-    global->is_shared |= global->space == SPACE_OUTPUT && !function_at(module, function)->stage;
+    if (global->space == SPACE_OUTPUT && !function_at(module, function)->stage) {
+        Type *pointer = &global_at(module, id)->pointer;
+        *pointer = pointer_to(pointee_of(*pointer), SPACE_PRIVATE, ACCESS_READ_WRITE);
+        global->is_shared = true;
+    }
     IdArray *used = &s->used[function];
     ARRAY_PUSH(module->context, used, id);
     // In the order of their declarations.
@@ -45,7 +53,7 @@ static void note_stage_use(Module *module, Stages *s, FunctionId function, Globa
     }
 }
 
-static void find_stage_uses(Module *module, Stages *s, FunctionId id) {
+static void find_stage_uses(Module *module, Stages *s, FunctionId id, GlobalId position) {
     const Function *function = references_of(module, id);
     for (uint32_t i = 0; i < function->reference_count; i++) {
         const Instruction *use = &function->code[function->references[i]];
@@ -56,8 +64,7 @@ static void find_stage_uses(Module *module, Stages *s, FunctionId id) {
     }
     // A vertex shader must give a position.
     if (function->stage == KRAIT_VERTEX)
-        note_stage_use(module, s, id,
-                       builtin_variable(module, BUILTIN_POSITION, SPACE_OUTPUT, 0, 0));
+        note_stage_use(module, s, id, position);
 }
 
 // ---- Signatures ----
@@ -104,6 +111,26 @@ static void declare_result(Rewriter *r, const Crossings *outputs) {
     }
 }
 
+static void declare_stage_values(Rewriter *r, Stages *s) {
+    Module *module = r->module;
+    const IdArray *used = &s->used[r->function];
+    Type result = function_at(module, r->function)->result;
+    if (result != TYPE_VOID) {
+        Name name = is_numeric(result) ? s->outputs.items.items[0].member.name
+                                       : intern_string(module, "output");
+        s->result = emit_variable(r->b, name, result, 0);
+    }
+    for (uint32_t i = 0; i < used->count; i++) {
+        GlobalId id = used->items[i];
+        StageGlobal *own = &s->globals[id];
+        const Global *global = global_at(module, id);
+        if (own->space == SPACE_INPUT)
+            own->value = gather_input(&s->inputs, r->b, id);
+        else if (!own->is_shared && !(own->crossing = whole_crossing(&s->outputs, id)))
+            own->value = emit_variable(r->b, global->name, pointee_of(global->pointer), 0);
+    }
+}
+
 static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
@@ -115,20 +142,11 @@ static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     declare_result(r, &s->outputs);
     Parameter *parameters = ALLOCATE(module->context, Parameter, s->inputs.items.count);
     for (uint32_t i = 0; i < s->inputs.items.count; i++) {
-        Crossing *crossing = &s->inputs.items.items[i];
-        const Member *member = &crossing->member;
+        const Member *member = &s->inputs.items.items[i].member;
         parameters[i] = (Parameter){member->name, member->type, member->at, member->interface};
-        crossing->values[0] = i + 1;
     }
     set_parameters(r, parameters, s->inputs.items.count);
-    for (uint32_t i = 0; i < used->count; i++) {
-        StageGlobal *own = &s->globals[used->items[i]];
-        const Global *global = global_at(module, used->items[i]);
-        if (own->space == SPACE_INPUT)
-            own->value = gather_input(&s->inputs, r->b, used->items[i]);
-        else if (!own->is_shared)
-            own->value = emit_variable(r->b, global->name, pointee_of(global->pointer), 0);
-    }
+    declare_stage_values(r, s);
 }
 
 static bool change_stage_signature(Rewriter *r, void *state) {
@@ -143,27 +161,26 @@ static bool change_stage_signature(Rewriter *r, void *state) {
 // ---- Bodies ----
 
 static Value stage_variable_value(Builder *b, const Stages *s, GlobalId id) {
-    return s->globals[id].is_shared ? emit_global(b, id) : s->globals[id].value;
+    const StageGlobal *own = &s->globals[id];
+    if (own->crossing)
+        return crossing_pointer(b, s->result, own->crossing);
+    return own->is_shared ? emit_global(b, id) : own->value;
 }
 
-static void return_outputs(Rewriter *r, Stages *s) {
+static void return_outputs(Rewriter *r, const Stages *s) {
+    Builder *b = r->b;
     const IdArray *used = &s->used[r->function];
     for (uint32_t i = 0; i < used->count; i++) {
         GlobalId id = used->items[i];
-        if (s->globals[id].space == SPACE_OUTPUT &&
-            (global_at(r->module, id)->interface.builtin != BUILTIN_POINT_SIZE ||
-             target_keeps(r->module, KEEPS_POINT_SIZE)))
-            scatter_output(&s->outputs, r->b, id,
-                           emit_load(r->b, stage_variable_value(r->b, s, id)));
+        if (s->globals[id].space != SPACE_OUTPUT)
+            continue;
+        if (!s->globals[id].crossing)
+            scatter_output(&s->outputs, b, s->result, id,
+                           emit_load(b, stage_variable_value(b, s, id)));
+        if (global_at(r->module, id)->interface.builtin == BUILTIN_POSITION)
+            convert_position(b, crossing_pointer(b, s->result, whole_crossing(&s->outputs, id)), 0);
     }
-    uint32_t count = s->outputs.items.count;
-    ARRAY_RESERVE(r->module->context, &s->operands, count);
-    for (uint32_t i = 0; i < count; i++)
-        s->operands.items[i] = crossing_value(r->b, &s->outputs.items.items[i]);
-    Type result = function_at(r->module, r->function)->result;
-    emit_statement(r->b, OP_RETURN,
-                   is_numeric(result) ? s->operands.items[0]
-                                      : emit_construct(r->b, result, s->operands.items, count));
+    emit_statement(b, OP_RETURN, emit_load(b, s->result));
 }
 
 static bool returns_outputs(const Rewriter *r, const Stages *s) {
@@ -175,7 +192,8 @@ static void return_at_end(Rewriter *r, void *state) {
         return_outputs(r, state);
 }
 
-static Value pass_inputs(Rewriter *r, Stages *s, const Instruction *call) {
+// The CALL is changed where it stands, for `termination` to see.
+static void pass_inputs(Rewriter *r, Stages *s, Instruction *call) {
     const IdArray *used = &s->used[call->detail];
     uint32_t count = call->count;
     ARRAY_RESERVE(r->module->context, &s->operands, count + used->count + 1);
@@ -183,16 +201,17 @@ static Value pass_inputs(Rewriter *r, Stages *s, const Instruction *call) {
     for (uint32_t i = 0; i < used->count; i++)
         if (s->globals[used->items[i]].space == SPACE_INPUT)
             s->operands.items[count++] = s->globals[used->items[i]].value;
-    return emit_call(r->b, call->detail, s->operands.items, count);
+    Value longer = emit_call(r->b, call->detail, s->operands.items, count);
+    *call = r->b->code[longer];
+    r->b->count--;
 }
 
 static void check_point_size(const Rewriter *r, Stages *s, const Instruction *store) {
     const Instruction *target = &r->old[r->old[r->position].operands[0]];
-    if (target->op != OP_GLOBAL || s->has_warned || target_keeps(r->module, KEEPS_POINT_SIZE) ||
-        global_at(r->module, target->detail)->interface.builtin != BUILTIN_POINT_SIZE ||
+    if (target->op != OP_GLOBAL || target->detail != s->point_size ||
         store->operands[1] == float_constant(r->module, TYPE_F32, 1))
         return;
-    s->has_warned = true;
+    s->point_size = 0;
     report(r->module->context, KRAIT_WARNING, span_at(store->at),
            "the point size is dropped: as in WebGPU, every point will be one pixel");
 }
@@ -221,8 +240,14 @@ static Value rewrite_stage_use(Rewriter *r, void *state, Instruction *instructio
         return s->globals[instruction->detail].space
                    ? stage_variable_value(r->b, s, instruction->detail)
                    : KEEP;
-    case OP_CALL: return s->used[instruction->detail].count ? pass_inputs(r, s, instruction) : KEEP;
-    case OP_STORE: check_point_size(r, s, instruction); return KEEP;
+    case OP_CALL:
+        if (s->used[instruction->detail].count)
+            pass_inputs(r, s, instruction);
+        return KEEP;
+    case OP_STORE:
+        if (s->point_size)
+            check_point_size(r, s, instruction);
+        return KEEP;
     case OP_RETURN:
         if (!returns_outputs(r, s))
             return KEEP;
@@ -249,37 +274,40 @@ static const Lowering stage_parameters = {
     .rewrite = rewrite_stage_use,
 };
 
-void lower_stage_parameters(Module *module) {
+static Stages *find_stage_variables(Module *module) {
+    Context *context = module->context;
+    Stages *s = ALLOCATE(context, Stages, 1);
+    *s = (Stages){ALLOCATE_ZEROED(context, StageGlobal, module->globals.count),
+                  ALLOCATE_ZEROED(context, IdArray, module->functions.count),
+                  {module, .space = SPACE_INPUT},
+                  {module, .space = SPACE_OUTPUT}};
+    for (GlobalId id = 1; id < module->globals.count; id++) {
+        const Global *global = global_at(module, id);
+        Space space = space_of(global->pointer);
+        s->globals[id].space = space == SPACE_INPUT || space == SPACE_OUTPUT ? space : SPACE_NONE;
+        if (global->interface.builtin == BUILTIN_POINT_SIZE &&
+            !target_keeps(module, KEEPS_POINT_SIZE))
+            s->point_size = id;
+    }
+    return s;
+}
+
+void lower_stage_parameters(SharedWalk *walk) {
+    Module *module = walk->module;
     const void *kept =
         target_keeps(module, KEEPS_STAGE_VARIABLES) ? keep_stage_variables(module) : NULL;
     if (kept) {
-        run_step(module, (Pass[]){{&late_declarations}, {&opengl_stage, kept}}, 2);
+        join_walk(walk, &opengl_stage, kept);
         return;
     }
-    Context *context = module->context;
-    for (uint32_t i = 0; i < module->order.count; i++) {
+    GlobalId position = 0;
+    for (uint32_t i = 0; i < module->order.count && !position; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         if (function->stage == KRAIT_VERTEX)
-            builtin_variable(module, BUILTIN_POSITION, SPACE_OUTPUT, 0, function->at);
+            position = builtin_variable(module, BUILTIN_POSITION, SPACE_OUTPUT, 0, function->at);
     }
-    Stages s = {ALLOCATE_ZEROED(context, StageGlobal, module->globals.count),
-                ALLOCATE_ZEROED(context, IdArray, module->functions.count),
-                {module, .space = SPACE_INPUT},
-                {module, .space = SPACE_OUTPUT}};
-    for (GlobalId id = 1; id < module->globals.count; id++) {
-        Space space = space_of(global_at(module, id)->pointer);
-        s.globals[id].space = space == SPACE_INPUT || space == SPACE_OUTPUT ? space : SPACE_NONE;
-    }
+    Stages *s = find_stage_variables(module);
     for (uint32_t i = 0; i < module->order.count; i++)
-        find_stage_uses(module, &s, module->order.items[i]);
-    for (GlobalId id = 1; id < module->globals.count; id++) {
-        Global *global = global_at(module, id);
-        if (s.globals[id].is_shared)
-            global->pointer =
-                pointer_to(pointee_of(global->pointer), SPACE_PRIVATE, ACCESS_READ_WRITE);
-    }
-    run_step(module, (Pass[]){{&late_declarations}, {&stage_parameters, &s}}, 2);
-    for (GlobalId id = 1; id < module->globals.count; id++)
-        if (s.globals[id].is_shared)
-            global_at(module, id)->interface = (Interface){0};
+        find_stage_uses(module, s, module->order.items[i], position);
+    join_walk(walk, &stage_parameters, s);
 }

@@ -16,8 +16,7 @@ typedef struct Termination {
 } Termination;
 
 static void *start_termination(Rewriter *r, const void *settings) {
-    if (!has_op(settings, OP_TERMINATE))
-        return NULL;
+    (void)settings;
     Termination *t = ALLOCATE_ZEROED(r->module->context, Termination, 1);
     t->terminates = ALLOCATE_ZEROED(r->module->context, bool, r->module->functions.count);
     return t;

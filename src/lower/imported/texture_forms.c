@@ -26,17 +26,14 @@ static bool is_sampling(Op op) {
     return op >= OP_TEXTURE_SAMPLE && op <= OP_TEXTURE_GATHER_COMPARE;
 }
 
-static bool has_foreign_forms(Rewriter *r, void *state, const Function *function) {
-    (void)state;
-    if (!(traits_of_set(&function->ops) & IS_TEXTURE))
-        return false;
+static bool has_foreign_forms(const Module *module, const Function *function) {
     for (const Instruction *use = function->code; use < function->code + function->count; use++) {
         if (!is_sampling(use->op))
             continue;
         TextureOperands operands = texture_operands(use);
         const Value *of = operands.of;
         if (of[ROLE_LEAST_LEVEL] || compares_beyond_wgsl(of) || samples_integers(use) ||
-            (of[ROLE_OFFSET] && !is_small_offset(r->module, of[ROLE_OFFSET])))
+            (of[ROLE_OFFSET] && !is_small_offset(module, of[ROLE_OFFSET])))
             return true;
     }
     return false;
@@ -109,12 +106,22 @@ static Value rewrite_form(Rewriter *r, void *state, Instruction *instruction) {
     return emit_texture(r->b, instruction->op, &operands);
 }
 
-const Lowering texture_forms = {
+static const Lowering texture_forms = {
     .name = "texture forms",
     .ops = (const Op[]){OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_COMPARE,
                         OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD,
                         OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE,
                         OP_NONE},
-    .wants = has_foreign_forms,
     .rewrite = rewrite_form,
 };
+
+void lower_texture_forms(SharedWalk *walk) {
+    Module *module = walk->module;
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        if (has_foreign_forms(module, function_at(module, module->order.items[i]))) {
+            finish_walk(walk);
+            join_walk(walk, &texture_forms, NULL);
+            return;
+        }
+    }
+}

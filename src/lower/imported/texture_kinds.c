@@ -189,7 +189,23 @@ static Value rewrite_for_kind(Rewriter *r, void *state, Instruction *instruction
 
 static const Lowering texture_kinds = {"texture kinds", .rewrite = rewrite_for_kind};
 
-void lower_texture_kinds(Module *module) {
+// Nothing that is done with the commonest kinds can make them change.
+static bool has_unusual_textures(const Module *module) {
+    enum { USUAL_FLAGS = TEXTURE_ARRAYED | TEXTURE_DEPTH | TEXTURE_COMBINED };
+    for (uint32_t i = 0; i < module->types.count; i++) {
+        const TypeInfo *info = &module->types.items[i];
+        if (info->kind == KIND_TEXTURE &&
+            (info->texture.dimension == DIMENSION_1D || (info->texture.flags & ~USUAL_FLAGS)))
+            return true;
+    }
+    return false;
+}
+
+void lower_texture_kinds(SharedWalk *walk) {
+    Module *module = walk->module;
+    if (!has_unusual_textures(module))
+        return;
+    finish_walk(walk);
     uint32_t count = module->globals.count;
     uint8_t *needs = ALLOCATE_ZEROED(module->context, uint8_t, count);
     for (uint32_t i = 0; i < module->order.count; i++) {
