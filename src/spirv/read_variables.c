@@ -110,9 +110,8 @@ void mention_interface(Reader *r, uint32_t id) {
         initialise_builtins(r, variable, initial);
     else if (initial)
         emit_store(&r->b, pointer_of_id(r, id), initial);
-    else if (variable->kind ==
-             ID_VARIABLE) // The next stage may read it although nothing writes it.
-        emit_statement(&r->b, OP_IGNORE, pointer_of_id(r, id));
+    else if (variable->kind == ID_VARIABLE)
+        pointer_of_id(r, id); // The next stage may read it although nothing writes it.
 }
 
 // ---- Resources ----

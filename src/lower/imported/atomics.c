@@ -130,6 +130,7 @@ static const Lowering atomic_accesses = {
     .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
                         OP_STORE_SWIZZLE, OP_ATOMIC_LOAD, OP_NONE},
     .rewrite = rewrite_access,
+    .subjects = POINTERS_INTO(UINT16_MAX & ~SPACE_BIT(SPACE_FUNCTION)),
 };
 
 void retype_atomics(SharedWalk *walk) {

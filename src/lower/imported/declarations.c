@@ -189,4 +189,5 @@ const Lowering late_declarations = {
     .start = start_declarations,
     .wants = has_declarations_to_move,
     .rewrite = move_declaration,
+    .subjects = ~ANY_POINTER | POINTERS_INTO(SPACE_BIT(SPACE_FUNCTION)),
 };

@@ -139,6 +139,7 @@ static const Lowering handle_uses = {
                      OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER,
                      OP_TEXTURE_GATHER_COMPARE, OP_TEXTURE_QUERY_LEVEL, OP_TEXTURE_LOAD, OP_NONE},
     .rewrite = rewrite_handle_use,
+    .subjects = HANDLE_SUBJECTS,
 };
 
 static void split_samplers(SharedWalk *walk, bool combines) {

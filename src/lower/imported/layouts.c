@@ -6,6 +6,10 @@
 #include "lower/byte_access.h"
 #include "lower/imported/layouts_types.h"
 
+enum {
+    BUFFER_SPACES = SPACE_BIT(SPACE_UNIFORM) | SPACE_BIT(SPACE_STORAGE) | SPACE_BIT(SPACE_IMMEDIATE)
+};
+
 typedef enum RouteKind {
     ROUTE_PLAIN, // The pointer's stored type is its logical one.
     ROUTE_STORED,
@@ -237,13 +241,10 @@ static const Lowering natural_layouts = {
                         OP_STORE_SWIZZLE, OP_MATRIX_MULTIPLY, OP_NONE},
     .wants = uses_retyped_buffer,
     .rewrite = rewrite_layout,
+    .subjects = POINTERS_INTO(BUFFER_SPACES) | FLOATS,
 };
 
 // ---- Variables ----
-
-static bool is_buffer_space(Space space) {
-    return space == SPACE_UNIFORM || space == SPACE_STORAGE || space == SPACE_IMMEDIATE;
-}
 
 void make_layouts_natural(SharedWalk *walk) {
     Module *module = walk->module;
@@ -258,7 +259,8 @@ void make_layouts_natural(SharedWalk *walk) {
     bool uses_words = false;
     for (GlobalId id = 1; id < count; id++) {
         Type pointer = global_at(module, id)->pointer;
-        if (!is_buffer_space(space_of(pointer)) || global_at(module, id)->is_binding_array)
+        if (!(SPACE_BIT(space_of(pointer)) & BUFFER_SPACES) ||
+            global_at(module, id)->is_binding_array)
             continue;
         Type stored = stored_variable_type(types, pointer);
         uses_words |= needs_words[id] = !stored;

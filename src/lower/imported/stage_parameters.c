@@ -29,7 +29,7 @@ typedef struct Stages {
     Crossings inputs, outputs;
     Value result; // The entry point's variable.
     IdArray operands;
-    GlobalId point_size; // If it is to be dropped, until that has been said.
+    GlobalId point_size; // If it is dropped, until that has been said.
 } Stages;
 
 // ---- Who uses what ----
@@ -115,7 +115,7 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
     Type result = function_at(module, r->function)->result;
-    if (result != TYPE_VOID) {
+    if (s->outputs.items.count) {
         Name name = is_numeric(result) ? s->outputs.items.items[0].member.name
                                        : intern_string(module, "output");
         s->result = emit_variable(r->b, name, result, 0);
@@ -206,26 +206,28 @@ static void pass_inputs(Rewriter *r, Stages *s, Instruction *call) {
     r->b->count--;
 }
 
-static void check_point_size(const Rewriter *r, Stages *s, const Instruction *store) {
-    const Instruction *target = &r->old[r->old[r->position].operands[0]];
-    if (target->op != OP_GLOBAL || target->detail != s->point_size ||
-        store->operands[1] == float_constant(r->module, TYPE_F32, 1))
-        return;
-    s->point_size = 0;
-    report(r->module->context, KRAIT_WARNING, span_at(store->at),
-           "the point size is dropped: as in WebGPU, every point will be one pixel");
+static Value rewrite_call_or_return(Rewriter *r, void *state, Instruction *instruction) {
+    Stages *s = state;
+    if (instruction->op == OP_CALL && s->used[instruction->detail].count)
+        pass_inputs(r, s, instruction);
+    if (instruction->op == OP_CALL || !returns_outputs(r, s))
+        return KEEP;
+    return_outputs(r, s);
+    return HANDLED;
 }
 
 // A pointer into an input has become the value that it led to.
-static Value rewrite_stage_access(Rewriter *r, Instruction *instruction) {
-    Space space = space_of(r->old[r->old[r->position].operands[0]].type);
+static Value rewrite_stage_access(Rewriter *r, void *state, Instruction *instruction) {
     Value base = instruction->operands[0];
+    if (instruction->op == OP_GLOBAL)
+        return stage_variable_value(r->b, state, instruction->detail);
     if (instruction->op == OP_IGNORE)
-        return space == SPACE_INPUT || space == SPACE_OUTPUT ? HANDLED : KEEP;
-    if (space == SPACE_OUTPUT && instruction->op != OP_LOAD)
-        retype_pointer(r->b, instruction);
-    if (space != SPACE_INPUT)
+        return HANDLED;
+    if (is_pointer(type_of(r->b, base))) {
+        if (instruction->op != OP_LOAD)
+            retype_pointer(r->b, instruction);
         return KEEP;
+    }
     if (instruction->op == OP_MEMBER_POINTER)
         return emit_member(r->b, base, instruction->detail);
     return instruction->op == OP_ELEMENT_POINTER
@@ -233,30 +235,16 @@ static Value rewrite_stage_access(Rewriter *r, Instruction *instruction) {
                : base;
 }
 
-static Value rewrite_stage_use(Rewriter *r, void *state, Instruction *instruction) {
+static Value check_point_size(Rewriter *r, void *state, Instruction *store) {
     Stages *s = state;
-    switch (instruction->op) {
-    case OP_GLOBAL:
-        return s->globals[instruction->detail].space
-                   ? stage_variable_value(r->b, s, instruction->detail)
-                   : KEEP;
-    case OP_CALL:
-        if (s->used[instruction->detail].count)
-            pass_inputs(r, s, instruction);
+    const Instruction *target = &r->old[r->old[r->position].operands[0]];
+    if (target->op != OP_GLOBAL || target->detail != s->point_size ||
+        store->operands[1] == float_constant(r->module, TYPE_F32, 1))
         return KEEP;
-    case OP_STORE:
-        if (s->point_size)
-            check_point_size(r, s, instruction);
-        return KEEP;
-    case OP_RETURN:
-        if (!returns_outputs(r, s))
-            return KEEP;
-        return_outputs(r, s);
-        return HANDLED;
-    default:
-        return is_constant(r->old[r->position].operands[0]) ? KEEP
-                                                            : rewrite_stage_access(r, instruction);
-    }
+    s->point_size = 0;
+    report(r->module->context, KRAIT_WARNING, span_at(store->at),
+           "the point size is dropped: as in WebGPU, every point will be one pixel");
+    return KEEP;
 }
 
 static bool uses_stage_variables(Rewriter *r, void *state, const Function *function) {
@@ -264,14 +252,29 @@ static bool uses_stage_variables(Rewriter *r, void *state, const Function *funct
     return ((const Stages *)state)->used[r->function].count;
 }
 
-static const Lowering stage_parameters = {
-    .name = "stage parameters",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
-                        OP_IGNORE, OP_CALL, OP_RETURN, OP_NONE},
+static const Lowering stage_signatures = {
+    .name = "stage signatures",
+    .ops = (const Op[]){OP_CALL, OP_RETURN, OP_NONE},
     .wants = uses_stage_variables,
     .signature = change_stage_signature,
     .leave = return_at_end,
-    .rewrite = rewrite_stage_use,
+    .rewrite = rewrite_call_or_return,
+};
+
+static const Lowering stage_accesses = {
+    .name = "stage accesses",
+    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD,
+                        OP_IGNORE, OP_NONE},
+    .wants = uses_stage_variables,
+    .rewrite = rewrite_stage_access,
+    .subjects = POINTERS_INTO(SPACE_BIT(SPACE_INPUT) | SPACE_BIT(SPACE_OUTPUT)),
+};
+
+static const Lowering dropped_point_sizes = {
+    .name = "point sizes",
+    .ops = (const Op[]){OP_STORE, OP_NONE},
+    .rewrite = check_point_size,
+    .subjects = POINTERS_INTO(SPACE_BIT(SPACE_OUTPUT)),
 };
 
 static Stages *find_stage_variables(Module *module) {
@@ -309,5 +312,8 @@ void lower_stage_parameters(SharedWalk *walk) {
     Stages *s = find_stage_variables(module);
     for (uint32_t i = 0; i < module->order.count; i++)
         find_stage_uses(module, s, module->order.items[i], position);
-    join_walk(walk, &stage_parameters, s);
+    join_walk(walk, &stage_signatures, s);
+    join_walk(walk, &stage_accesses, s);
+    if (s->point_size)
+        join_walk(walk, &dropped_point_sizes, s);
 }

@@ -45,6 +45,9 @@ extern const Lowering termination;
 
 // ---- Shared by them ----
 
+// Of what has to do with textures and samplers. A gather's first operand is an integer.
+#define HANDLE_SUBJECTS (POINTERS_INTO(SPACE_BIT(SPACE_HANDLE)) | TABLE_TYPES | INTEGERS)
+
 // After a variable's type has changed, gives a GLOBAL, MEMBER_POINTER, ELEMENT_POINTER or LET the
 // type that follows from its operand.
 void retype_pointer(const Builder *b, Instruction *instruction);

@@ -187,7 +187,8 @@ static Value rewrite_for_kind(Rewriter *r, void *state, Instruction *instruction
                                          : use_as_faces(b, op, &operands);
 }
 
-static const Lowering texture_kinds = {"texture kinds", .rewrite = rewrite_for_kind};
+static const Lowering texture_kinds = {"texture kinds", .rewrite = rewrite_for_kind,
+                                       .subjects = HANDLE_SUBJECTS};
 
 // Nothing that is done with the commonest kinds can make them change.
 static bool has_unusual_textures(const Module *module) {
