@@ -4,11 +4,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+// The bytes of the UTF-8 character at `text`, or zero for a control character or a stray byte.
+static size_t printable_size(const unsigned char *text) {
+    if (*text < 0xC2 || *text > 0xF4)
+        return *text >= ' ' && *text < 0x7F;
+    size_t size = 2U + (*text >= 0xE0) + (*text >= 0xF0);
+    for (size_t index = 1; index < size; index++)
+        if (text[index] >> 6 != 2)
+            return 0;
+    return *text == 0xC2 && text[1] < 0xA0 ? 0 : size;
+}
+
 static void print_line(const char *severity, char *line) {
     // A file name must not be able to drive the terminal.
-    for (char *at = line; *at; at++)
-        if ((unsigned char)*at < ' ' || *at == '\x7f')
-            *at = '?';
+    for (char *at = line; *at;) {
+        size_t size = printable_size((const unsigned char *)at);
+        if (size)
+            at += size;
+        else
+            *at++ = '?';
+    }
     fprintf(stderr, "krait: %s: %s\n", severity, line);
 }
 

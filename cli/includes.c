@@ -69,13 +69,29 @@ void free_includes(Includes *includes) {
     free(includes->files);
 }
 
+// To Make these start a recipe, an assignment or another rule, and Ninja knows no escape for them.
+static bool suits_depfile(const char *path) {
+    for (const char *at = path; *at; at++) {
+        bool escapes_next = *at == '\\' && (!at[1] || strchr(" #:", at[1]));
+        if ((unsigned char)*at < ' ' || strchr(";|=", *at) || escapes_next)
+            return complain("cannot name '%s' in a depfile, since Make would misread its '%c'",
+                            path, *at);
+    }
+    return true;
+}
+
 static char *append_path(char *rule, const char *path, const char *after) {
+    if (!rule || !suits_depfile(path)) {
+        free(rule);
+        return NULL;
+    }
     size_t used = strlen(rule);
     rule = resize(rule, used + 2 * strlen(path) + strlen(after) + 1);
-    for (; *path; path++) {
-        if (*path == ' ' || *path == '#' || *path == '$')
-            rule[used++] = *path == '$' ? '$' : '\\';
-        rule[used++] = *path;
+    for (const char *at = path; *at; at++) {
+        bool is_drive = at == path + 1 && *at == ':' && (at[1] == '/' || at[1] == '\\');
+        if (strchr(" #$:", *at) && !is_drive)
+            rule[used++] = *at == '$' ? '$' : '\\';
+        rule[used++] = *at;
     }
     memcpy(rule + used, after, strlen(after) + 1);
     return rule;

@@ -17,7 +17,7 @@ bool open_includes(Includes *includes, const Settings *settings, krait_options *
 void free_includes(Includes *includes);
 
 // A rule for Make and Ninja: the outputs depend on the input and on every file that was read.
-// Free the result.
+// Free the result. It is NULL, after a complaint, if some path cannot be written there.
 char *dependency_rule(const Includes *includes, const Input *input, const Output *outputs,
                       size_t count);
 

@@ -32,6 +32,8 @@ static bool save_with_depfile(const Includes *includes, const Input *input, Outp
     if (!includes->settings->depfile_path || !count)
         return save_outputs(includes->settings, outputs, count);
     char *rule = dependency_rule(includes, input, outputs, count);
+    if (!rule)
+        return false;
     outputs[count] =
         (Output){includes->settings->depfile_path, .result = {.data = rule, .size = strlen(rule)}};
     bool ok = save_outputs(includes->settings, outputs, count + 1);

@@ -19,6 +19,11 @@ static inline bool is_line_break(uint32_t code) {
     return (code >= '\n' && code <= '\r') || code == 0x85 || code == 0x2028 || code == 0x2029;
 }
 
+// A control character, or a stray byte, which a terminal may take for one.
+static inline bool is_control_code(uint32_t code) {
+    return code < ' ' || (code >= 0x7F && code < 0xA0) || code == NO_CHARACTER;
+}
+
 // It would steer a terminal, reorder the text around it, or not show at all.
 bool is_unprintable(uint32_t code);
 

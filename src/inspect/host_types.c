@@ -10,6 +10,7 @@
 // and macros for its offset and stride.
 #include "inspect/host_types.h"
 
+#include "base/characters.h"
 #include "inspect/patterns.h"
 
 #include <stdlib.h>
@@ -31,12 +32,16 @@ void append_host_comment(Text *text, const char *indent, const char *documentati
     if (!documentation)
         return;
     append_pattern(text, "$s/* ", indent);
-    for (const char *next = documentation; *next; next++) {
+    Character character;
+    for (const char *next = documentation; *next; next += character.size) {
+        character = read_character(next);
         bool is_sign = *next == '*' || *next == '/' || *next == '?';
         if (*next == '\n')
             append_pattern(text, "\n$s * ", indent);
+        else if (is_control_code(character.code))
+            append_character(text, ' ');
         else
-            append_character(text, (char)((uint8_t)*next < ' ' ? ' ' : *next));
+            append_bytes(text, next, character.size);
         if (is_sign && (next[1] == '/' ? *next != '/' : next[1] == '*' && *next == '/'))
             append_character(text, ' ');
     }

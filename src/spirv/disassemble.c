@@ -1,4 +1,5 @@
 // Prints the words that our own writer made, so it checks nothing.
+#include "base/characters.h"
 #include "base/digits.h"
 #include "base/numbers.h"
 #include "base/text.h"
@@ -29,10 +30,15 @@ static void print_quoted(Disassembler *d) {
     const char *text = (const char *)d->next;
     d->next += strlen(text) / 4 + 1;
     append_character(&d->text, '"');
-    for (; *text; text++) {
+    for (Character next; *text; text += next.size) {
+        next = read_character(text);
+        bool is_layout = *text == '\t' || *text == '\n' || (*text == '\r' && text[1] == '\n');
         if (*text == '"' || *text == '\\')
             append_character(&d->text, '\\');
-        append_character(&d->text, *text);
+        if (is_control_code(next.code) && !is_layout)
+            append_character(&d->text, '?'); // The syntax has no escape for it.
+        else
+            append_bytes(&d->text, text, next.size);
     }
     append_character(&d->text, '"');
 }

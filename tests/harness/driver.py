@@ -143,4 +143,4 @@ def write(shaders: Sequence[Shader], kind: str) -> list[bytes | Failure]:
 
 def encode(shader: Shader) -> bytes:
     flags = (f"--input-kind={shader.kind}", f"--stdin-file-path=case.{shader.kind}", *shader.flags)
-    return "\0".join((*flags, "\0")).encode() + shader.source
+    return "\0".join((*flags, "\0")).encode(errors="surrogateescape") + shader.source
