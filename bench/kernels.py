@@ -1,7 +1,7 @@
 """Times kernels on lavapipe through krait, Naga and Dawn, and checks that their results agree."""
 
+import ctypes
 import math
-import subprocess
 import sys
 import tempfile
 from array import array
@@ -16,10 +16,14 @@ from gpu.job import Dispatch, Job, Shader
 from gpu.routes import write
 from gpu.runner import Runner
 from harness import checkers
-from measuring import BENCH, create_parser, parse_arguments
+from measuring import BENCH, create_parser, naga_library, parse_arguments, thread_times
 from workloads import WORKLOADS, Workload
 
 ROUTES = ("krait", "unchecked", "Naga", "Dawn")
+# Kernels rely on zeroed memory, so krait's unchecked output keeps that, as Naga's does.
+UNCHECKED = (
+    "--unchecked=index-bounds,buffer-bounds,texture-bounds,division,shifts,conversions,finite-loops"
+)
 
 
 class Entrant(NamedTuple):
@@ -28,35 +32,34 @@ class Entrant(NamedTuple):
 
     def run(self) -> tuple[bytes, Counter[str]]:
         """The result, and the nanoseconds of CPU that each of the runner's threads took."""
-        before = thread_times(self.runner)
+        before = thread_times(self.runner.process_id())
         result = self.runner.run(self.job)
-        return {**result.buffers, **result.textures}[0, 0], thread_times(self.runner) - before
+        return {**result.buffers, **result.textures}[0, 0], thread_times(self.runner.process_id()) - before
 
 
-def thread_times(runner: Runner) -> Counter[str]:
-    files = Path(f"/proc/{runner.process_id()}/task").glob("*/schedstat")
-    return Counter({file.parent.name: int(file.read_text().split()[0]) for file in files})
-
-
-def shader_thread(runner: Runner, spinner: Shader) -> str:
+def shader_thread(runner: Runner, shader: Shader) -> str:
     """Lavapipe runs shaders on a thread that does nothing else, so that its time is theirs."""
-    entrant = Entrant(runner, job_for(spinner, WORKLOADS[0]()))
-    entrant.run()
-    return entrant.run()[1].most_common(1)[0][0]
+    entrant = Entrant(runner, job_for(shader, WORKLOADS[0]()))
+    entrant.run()  # This compiles it, on another thread.
+    times = entrant.run()[1]
+    del times[str(runner.process_id())]  # Dawn's first thread polls while it waits.
+    return times.most_common(1)[0][0]
 
 
 def through_naga(path: Path) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "kernel.spv")
-        policy = "--index-bounds-check-policy", "Unchecked"
-        subprocess.run([checkers.program("naga"), *policy, path, output], check=True)
+        naga = ctypes.CDLL(str(naga_library()))
+        naga.write_unchecked.restype = ctypes.c_bool
+        if not naga.write_unchecked(bytes(path), bytes(output)):
+            sys.exit(f"Naga cannot translate {path}")
         return output.read_bytes()
 
 
 def shaders_for(name: str) -> dict[str, Shader]:
     path = BENCH / "shaders" / f"{name}.wgsl"
     source = path.read_text()
-    codes: list[bytes | str] = [write(source, "spv", flags) for flags in ([], ["--unchecked=all"])]
+    codes: list[bytes | str] = [write(source, "spv", flags) for flags in ([], [UNCHECKED])]
     return dict(zip(ROUTES, map(Shader, [*codes, through_naga(path), source]), strict=True))
 
 

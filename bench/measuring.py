@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import zlib
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -96,6 +97,12 @@ def profile_each(name: str, jobs: Sequence[Shader]) -> list[tuple[Measure, str]]
 
 def total_of(profile: str) -> int:
     return int(re.findall(r"(?m)^totals: (\d+)", profile)[0])
+
+
+def thread_times(process_id: int) -> Counter[str]:
+    """The nanoseconds of CPU that each thread of a process has had, by its id. Linux only."""
+    files = Path(f"/proc/{process_id}/task").glob("*/schedstat")
+    return Counter({file.parent.name: int(file.read_text().split()[0]) for file in files})
 
 
 def _run(name: str, jobs: Sequence[Shader], command: Sequence[str | Path]) -> list[Pair]:

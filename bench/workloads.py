@@ -88,14 +88,14 @@ def sparse_product(rows: int = 1 << 15) -> Workload:
     return Workload((rows // 64, 1, 1), "f", bind(bytes(rows * 4), *inputs))
 
 
-def skinning(count: int = 1 << 16) -> Workload:
+def skinning(count: int = 1 << 17) -> Workload:
     vertices = array("I", fractions(count * 8))
     vertices[3::8] = array("I", (random.getrandbits(32) & 0x3F3F3F3F for _ in range(count)))
     buffers = bind(bytes(count * 32), vertices.tobytes(), uniform=fractions(64 * 16))
     return Workload((count // 64, 1, 1), "f", buffers)
 
 
-def cipher(blocks: int = 1 << 13) -> Workload:
+def cipher(blocks: int = 1 << 16) -> Workload:
     buffers = bind(random.randbytes(blocks * 64), uniform=random.randbytes(48))
     return Workload((blocks // 64, 1, 1), "I", buffers)
 

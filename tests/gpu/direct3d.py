@@ -75,6 +75,9 @@ class _Server:
         self._start()
         return last_words, b""
 
+    def process_id(self) -> int:
+        return self._process.pid
+
     def _start(self) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (closed by _stop)
         self._process = subprocess.Popen(
@@ -97,6 +100,10 @@ class _Server:
 def _server(_process_id: int) -> _Server:
     """One for each process, since the harness forks."""
     return _Server()
+
+
+def compiler_process_id() -> int:
+    return _server(os.getpid()).process_id()
 
 
 def wine_environment() -> dict[str, str]:

@@ -4,6 +4,7 @@ mod counting;
 mod translate;
 
 use std::ffi::{c_char, CStr};
+use std::fs;
 use std::panic::catch_unwind;
 use std::slice;
 
@@ -71,4 +72,18 @@ pub unsafe extern "C" fn rival_translate(job: &RawJob, peak_bytes: Option<&mut u
     let (ok, peak) = counting::peak_of(run);
     *peak_bytes = peak;
     ok
+}
+
+/// Writes a WGSL file as SPIR-V with no checks at all, which naga-cli has no flags for.
+///
+/// # Safety
+/// Both paths must end in a NUL.
+#[no_mangle]
+pub unsafe extern "C" fn write_unchecked(input: *const c_char, output: *const c_char) -> bool {
+    let write = || {
+        let words = translate::unchecked_spirv(&fs::read_to_string(text(input)?).ok()?)?;
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        fs::write(text(output)?, bytes).ok()
+    };
+    write().is_some()
 }

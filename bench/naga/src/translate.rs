@@ -18,8 +18,7 @@ pub struct Job<'a> {
 
 pub fn translate(job: &Job) -> Option<()> {
     let module = parse(job)?;
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
-    let info = validator.validate(&module).ok()?;
+    let info = validate(&module)?;
     match job.target {
         Language::None => Some(()),
         Language::Wgsl => keep(wgsl::write_string(
@@ -33,6 +32,23 @@ pub fn translate(job: &Job) -> Option<()> {
             write(job, &module, &info)
         }
     }
+}
+
+/// Bounds are unchecked by default. The driver zeroes workgroup memory, as wgpu lets it.
+pub fn unchecked_spirv(source: &str) -> Option<Vec<u32>> {
+    let module = front::wgsl::parse_str(source).ok()?;
+    let options = spv::Options {
+        force_loop_bounding: false,
+        emit_int_div_checks: false,
+        zero_initialize_workgroup_memory: spv::ZeroInitializeWorkgroupMemoryMode::Native,
+        ..Default::default()
+    };
+    spv::write_vec(&module, &validate(&module)?, &options, None).ok()
+}
+
+fn validate(module: &Module) -> Option<ModuleInfo> {
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::all());
+    validator.validate(module).ok()
 }
 
 fn keep<T, E>(result: Result<T, E>) -> Option<()> {
