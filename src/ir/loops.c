@@ -7,6 +7,7 @@ typedef struct LoopScan {
     uint32_t *notes; // Also, for a STORE, twice its loop plus one if no pass skips it,
                      // and for the END_IF of an `&&`, its first operand.
     uint32_t current;
+    Value last_return; // Or whatever else may leave every loop.
 } LoopScan;
 
 static LoopFacts *current_loop(const LoopScan *scan) {
@@ -91,10 +92,22 @@ static void note_end_if(LoopScan *scan, Value position) {
     scan->notes[position] = is_conjunction ? scan->code[branch].operands[0] : 0;
 }
 
-static void note_store(LoopScan *scan, Value position) {
-    VariableFacts *variable = facts_of_variable(scan, scan->code[position].operands[0]);
+static void note_load(const LoopScan *scan, Value position) {
+    Value pointer = scan->code[position].operands[0];
+    const VariableFacts *variable = facts_of_variable(scan, pointer);
     if (!variable)
         return;
+    scan->notes[position] = variable->tested_by;
+    scan->found->links[position] = variable->last_store ? variable->last_store : pointer;
+}
+
+static void note_store(LoopScan *scan, Value position) {
+    Value pointer = scan->code[position].operands[0];
+    VariableFacts *variable = facts_of_variable(scan, pointer);
+    if (!variable)
+        return;
+    scan->found->links[variable->last_store ? variable->last_store : pointer] = position;
+    scan->found->links[position] = 0;
     variable->earlier_store = variable->last_store;
     variable->last_store = position;
     scan->notes[position] = scan->current * 2 + is_on_every_pass(scan);
@@ -127,8 +140,10 @@ static void end_loop_body(const LoopScan *scan, Value position) {
     loop->in_continuing = true;
 }
 
-static void close_loop(LoopScan *scan) {
+static void close_loop(LoopScan *scan, Value position) {
     LoopFacts *loop = current_loop(scan);
+    loop->end = position;
+    loop->exit_count += scan->last_return > loop->start;
     if (loop->test) {
         VariableFacts *counter = facts_of_variable(scan, loop->counter);
         if (counter->tested_by == scan->current)
@@ -157,10 +172,17 @@ static void note_control_flow(LoopScan *scan, Value position) {
     case OP_CONTINUING: end_loop_body(scan, position); break;
     case OP_END_LOOP:
         end_loop_body(scan, position);
-        close_loop(scan);
+        close_loop(scan, position);
         break;
-    case OP_BREAK_IF: note_test(scan, position, instruction->operands[0], false); break;
+    case OP_RETURN:
+    case OP_TERMINATE: scan->last_return = position; break;
+    case OP_BREAK: loop->exit_count++; break;
+    case OP_BREAK_IF:
+        loop->exit_count++;
+        note_test(scan, position, instruction->operands[0], false);
+        break;
     case OP_BREAK_UNLESS:
+        loop->exit_count++;
         if (loop->header_end == loop->start && !loop->may_have_continued)
             loop->header_end = position;
         note_test(scan, position, instruction->operands[0], true);
@@ -171,7 +193,8 @@ static void note_control_flow(LoopScan *scan, Value position) {
 
 void find_loops(Module *module, const Instruction *code, uint32_t count, Loops *loops) {
     loops->variables.count = loops->loops.count = 0;
-    ARRAY_RESERVE(module->context, &loops->notes, count);
+    ARRAY_RESERVE(module->context, &loops->notes, 2 * count);
+    loops->links = loops->notes.items + count;
     ARRAY_PUSH(module->context, &loops->loops, (LoopFacts){0});
     LoopScan scan = {module, code, loops, loops->notes.items, 0};
     for (Value position = 1; position < count; position++) {
@@ -180,17 +203,34 @@ void find_loops(Module *module, const Instruction *code, uint32_t count, Loops *
         if (op > OP_STORE) // No later operation takes a pointer to a function's whole scalar.
             continue;
         if (op == OP_LOAD) {
-            const VariableFacts *variable = facts_of_variable(&scan, instruction->operands[0]);
-            scan.notes[position] = variable ? variable->tested_by : 0;
+            note_load(&scan, position);
         } else if (op == OP_STORE) {
             note_store(&scan, position);
         } else if (op == OP_VARIABLE) {
             scan.notes[position] = loops->variables.count;
+            loops->links[position] = 0;
             ARRAY_PUSH(module->context, &loops->variables, (VariableFacts){0});
         } else if (op == OP_LET || op == OP_CALL) {
             note_escapes(&scan, instruction);
+            if (op == OP_CALL && module->language != KRAIT_WGSL) // It may terminate.
+                scan.last_return = position;
         } else {
             note_control_flow(&scan, position);
         }
     }
+}
+
+// Control goes from the earlier load to the later only forwards, or round loops that start between.
+bool load_one_value(const Loops *loops, const Instruction *code, Value first, Value second) {
+    Value earlier = smaller_of(first, second);
+    Value later = larger_of(first, second);
+    if (loops->variables.items[loops->notes.items[code[first].operands[0]]].escapes ||
+        loops->links[earlier] != loops->links[later])
+        return false;
+    Value next_store = loops->links[loops->links[later]];
+    const LoopFacts *loop =
+        &loops->loops.items[next_store ? loops->notes.items[next_store] / 2 : 0];
+    while (loop->start > later)
+        loop = &loops->loops.items[loop->outer];
+    return loop->start < earlier;
 }

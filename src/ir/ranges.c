@@ -1,6 +1,8 @@
 #include "ir/ranges.h"
 
-enum { MOST_RANGE_STEPS = 32, EVERY_COMPONENT = 4 };
+#include "ir/sameness.h"
+
+enum { MOST_RANGE_STEPS = 32, MOST_GUARDS = 8, EVERY_COMPONENT = 4 };
 
 // Only ranges of 32 bits or fewer are computed with, so that an int64_t holds any exact result.
 static const Range ANY_NUMBER = {INT64_MIN, INT64_MAX};
@@ -48,6 +50,18 @@ static Range range_of_constant(const Module *module, Value value, uint32_t compo
     return range.low < 0 && is_made_of(constant->type, UNSIGNED_INTEGERS) ? ANY_NUMBER : range;
 }
 
+// With no position, no guard is used. Neither is one while a variable may be undefined, since a
+// compiler can give each use of that a different value.
+static void begin_question(Ranges *ranges, Value position) {
+    ranges->steps_left = MOST_RANGE_STEPS;
+    ranges->guard_end = 0;
+    if (!position || !ranges->may_have_guards)
+        return;
+    find_guards(ranges->module, ranges->code, position, &ranges->guards);
+    ranges->guard_end = ranges->guards.held.count;
+    ranges->first_guard = larger_of(ranges->guard_end, MOST_GUARDS) - MOST_GUARDS;
+}
+
 // ---- Invocation ids ----
 
 uint32_t workgroup_extent(const Module *module, const Function *entry, uint32_t axis) {
@@ -89,23 +103,20 @@ static Range range_of_member(const Ranges *ranges, const Instruction *member, ui
     return range_of_input(ranges, info->members[member->detail].interface, component);
 }
 
+static Range range_of_input_variable(const Ranges *ranges, Value pointer, uint32_t component) {
+    const Instruction *source = &ranges->code[pointer];
+    if (source->op == OP_ELEMENT_POINTER &&
+        is_vector(pointee_of(ranges->code[source->operands[0]].type)) &&
+        is_constant_index_inside(ranges->module, ranges->code, source)) {
+        component = (uint32_t)constant_integer(ranges->module, source->operands[1]);
+        source = &ranges->code[source->operands[0]];
+    }
+    if (source->op != OP_GLOBAL)
+        return ANY_NUMBER;
+    return range_of_input(ranges, global_at(ranges->module, source->detail)->interface, component);
+}
+
 // ---- Variables and loops ----
-
-const Loops *loops_in_body(Ranges *ranges) {
-    if (!ranges->has_facts)
-        find_loops(ranges->module, ranges->code, ranges->count, &ranges->loops);
-    ranges->has_facts = true;
-    return &ranges->loops;
-}
-
-static const VariableFacts *variable_in_body(Ranges *ranges, Value variable) {
-    const Loops *loops = loops_in_body(ranges);
-    return &loops->variables.items[loops->notes.items[variable]];
-}
-
-static bool counts_up(const LoopFacts *loop) {
-    return loop->comparison == OP_LESS || loop->comparison == OP_LESS_EQUAL;
-}
 
 static Range range_of_counter_type(const Ranges *ranges, const LoopFacts *loop) {
     return range_of_type(pointee_of(ranges->code[loop->counter].type));
@@ -127,9 +138,16 @@ static Range range_after_test(Ranges *ranges, const LoopFacts *loop) {
     return range;
 }
 
-static bool loads_counter(const Ranges *ranges, const LoopFacts *loop, Value value) {
-    return !is_constant(value) && value > loop->start && ranges->code[value].op == OP_LOAD &&
-           ranges->code[value].operands[0] == loop->counter;
+// What the store's value is, if that is `counter op something`.
+static const Instruction *counter_update(const Ranges *ranges, const LoopFacts *loop) {
+    Value stored = ranges->code[loop->store].operands[1];
+    if (is_constant(stored) || ranges->code[stored].count != 2)
+        return NULL;
+    Value left = ranges->code[stored].operands[0];
+    bool loads_counter = !is_constant(left) && left > loop->start &&
+                         ranges->code[left].op == OP_LOAD &&
+                         ranges->code[left].operands[0] == loop->counter;
+    return loads_counter ? &ranges->code[stored] : NULL;
 }
 
 // The value that the counter starts from, or zero if that is not known. With no other store, the
@@ -167,11 +185,8 @@ static int64_t progress_by_factor(Ranges *ranges, const LoopFacts *loop, Range p
 // The least distance that the store moves a counter that has passed the test towards its bound.
 // Negative if it may move it away, or wrap.
 static int64_t least_progress(Ranges *ranges, const LoopFacts *loop, Range passed) {
-    Value stored = ranges->code[loop->store].operands[1];
-    if (is_constant(stored))
-        return -1;
-    const Instruction *update = &ranges->code[stored];
-    if (update->count != 2 || !loads_counter(ranges, loop, update->operands[0]))
+    const Instruction *update = counter_update(ranges, loop);
+    if (!update)
         return -1;
     Range step = follow_range(ranges, update->operands[1], 0);
     switch (update->op) {
@@ -206,15 +221,21 @@ static Range range_of_counter(Ranges *ranges, const LoopFacts *loop) {
 
 static Range range_of_load(Ranges *ranges, Value load) {
     Value variable = ranges->code[load].operands[0];
-    const Instruction *declaration = &ranges->code[variable];
-    if (declaration->op != OP_VARIABLE || !is_scalar(ranges->code[load].type))
+    if (ranges->code[variable].op != OP_VARIABLE || !is_scalar(ranges->code[load].type))
         return ANY_NUMBER;
-    const VariableFacts *facts = variable_in_body(ranges, variable);
-    if (!facts->escapes && !facts->last_store && declaration->count)
-        return follow_range(ranges, declaration->operands[0], 0);
-    const LoopFacts *loop = &ranges->loops.loops.items[ranges->loops.notes.items[load]];
-    return load < loop->store && has_counter(ranges, loop) ? range_of_counter(ranges, loop)
-                                                           : ANY_NUMBER;
+    Value named = without_names(ranges, load);
+    if (named != load)
+        return follow_range(ranges, named, 0);
+    const Loops *loops = loops_in_body(ranges);
+    const LoopFacts *loop = &loops->loops.items[loops->notes.items[load]];
+    if (load > loop->store || !has_counter(ranges, loop))
+        return ANY_NUMBER;
+    // Earlier passes made the counter, and this pass's guards say nothing of those.
+    uint32_t guard_end = ranges->guard_end;
+    ranges->guard_end = 0;
+    Range range = range_of_counter(ranges, loop);
+    ranges->guard_end = guard_end;
+    return range;
 }
 
 const LoopFacts *facts_of_loop(Ranges *ranges, Value loop) {
@@ -224,11 +245,36 @@ const LoopFacts *facts_of_loop(Ranges *ranges, Value loop) {
 
 // If the store comes before the test, the first pass may wrap, but no other.
 bool is_finite_loop(Ranges *ranges, const LoopFacts *loop) {
-    ranges->steps_left = MOST_RANGE_STEPS;
+    begin_question(ranges, 0);
     if (loop->never_repeats)
         return true;
     return loop->stores_every_pass && has_counter(ranges, loop) &&
            least_progress(ranges, loop, range_after_test(ranges, loop)) > 0;
+}
+
+// What the store adds to the counter, if that is a constant. Zero otherwise.
+static int64_t constant_step(const Ranges *ranges, const LoopFacts *loop) {
+    const Instruction *update = counter_update(ranges, loop);
+    if (!update || (update->op != OP_ADD && update->op != OP_SUBTRACT) ||
+        !is_constant(update->operands[1]))
+        return 0;
+    int64_t step = constant_integer(ranges->module, update->operands[1]);
+    return update->op == OP_ADD ? step : -step;
+}
+
+// A step that is a power of two brings a counter that wraps back to the same values, which have all
+// passed the test. So with a steady bound and no other way out, the loop would never end.
+Value cap_for_bound(Ranges *ranges, const LoopFacts *loop) {
+    if (loop->exit_count != 1 || !loop->stores_every_pass || loop->store < loop->test ||
+        !has_counter(ranges, loop) || is_constant(loop->bound))
+        return 0;
+    int64_t stride = counts_up(loop) ? constant_step(ranges, loop) : -constant_step(ranges, loop);
+    if (stride <= 0 || (stride & (stride - 1)) || !is_loop_invariant(ranges, loop, loop->bound))
+        return 0;
+    int64_t margin = stride - (loop->comparison == OP_LESS || loop->comparison == OP_GREATER);
+    Range whole = range_of_counter_type(ranges, loop);
+    return integer_constant(ranges->module, ranges->code[loop->bound].type,
+                            counts_up(loop) ? whole.high - margin : whole.low + margin);
 }
 
 // ---- Operations. These give the true result, before it wraps. ----
@@ -335,7 +381,10 @@ static Range exact_range(Ranges *ranges, Value value, uint32_t component) {
     const Instruction *instruction = &ranges->code[value];
     switch (instruction->op) {
     case OP_LET: return follow_range(ranges, instruction->operands[0], component);
-    case OP_LOAD: return range_of_load(ranges, value);
+    case OP_LOAD:
+        if (space_of(ranges->code[instruction->operands[0]].type) == SPACE_INPUT)
+            return range_of_input_variable(ranges, instruction->operands[0], component);
+        return range_of_load(ranges, value);
     case OP_PARAMETER: {
         const Function *function = function_at(ranges->module, ranges->function);
         return range_of_input(ranges, function->parameters[value - 1].interface, component);
@@ -375,6 +424,47 @@ static Range exact_range(Ranges *ranges, Value value, uint32_t component) {
     }
 }
 
+// ---- Guards ----
+
+// A bound is followed with only the guards before its own, so that no two lead to each other.
+static Range narrow_by_guards(Ranges *ranges, Value value, Range range) {
+    uint32_t end = ranges->guard_end;
+    for (uint32_t i = ranges->first_guard; i < end; i++) {
+        Guard guard = ranges->guards.held.items[i];
+        Range narrowed = range;
+        ranges->guard_end = i;
+        if (are_one_value(ranges, value, guard.lesser))
+            narrowed.high = follow_range(ranges, guard.greater, 0).high - guard.is_strict;
+        else if (are_one_value(ranges, value, guard.greater))
+            narrowed.low = follow_range(ranges, guard.lesser, 0).low + guard.is_strict;
+        if (narrowed.low <= narrowed.high && is_within(narrowed, range)) // Else it never runs.
+            range = narrowed;
+    }
+    ranges->guard_end = end;
+    return range;
+}
+
+static bool is_guard_of_element(Ranges *ranges, Guard guard, const Instruction *element) {
+    Value bound = guard.is_strict ? origin_of_bits(ranges, guard.greater) : CONSTANT_BIT;
+    if (is_constant(bound) || ranges->code[bound].op != OP_ARRAY_LENGTH)
+        return false;
+    Value index = origin_of_bits(ranges, element->operands[1]);
+    return are_one_value(ranges, element->operands[0], ranges->code[bound].operands[0]) &&
+           are_one_value(ranges, index, origin_of_bits(ranges, guard.lesser)) &&
+           (type_in(ranges->module, ranges->code, guard.lesser) == TYPE_U32 ||
+            is_below(follow_range(ranges, element->operands[1], 0), (int64_t)INT32_MAX + 1));
+}
+
+bool is_below_length(Ranges *ranges, Value element) {
+    if (!has_op(&ranges->ops, OP_ARRAY_LENGTH))
+        return false;
+    begin_question(ranges, element);
+    for (uint32_t i = ranges->first_guard; i < ranges->guard_end; i++)
+        if (is_guard_of_element(ranges, ranges->guards.held.items[i], &ranges->code[element]))
+            return true;
+    return false;
+}
+
 // The result is always within the range of the value's type.
 static Range follow_range(Ranges *ranges, Value value, uint32_t component) {
     if (is_constant(value))
@@ -385,7 +475,8 @@ static Range follow_range(Ranges *ranges, Value value, uint32_t component) {
         return whole;
     ranges->steps_left--;
     Range exact = exact_range(ranges, value, component);
-    return is_within(exact, whole) ? exact : whole;
+    Range range = is_within(exact, whole) ? exact : whole;
+    return ranges->guard_end && is_scalar(type) ? narrow_by_guards(ranges, value, range) : range;
 }
 
 void begin_ranges(Ranges *ranges, Module *module, FunctionId function) {
@@ -393,17 +484,24 @@ void begin_ranges(Ranges *ranges, Module *module, FunctionId function) {
     ranges->function = function;
     ranges->code = function_at(module, function)->code;
     ranges->count = function_at(module, function)->count;
+    ranges->ops = function_at(module, function)->ops;
     ranges->has_facts = false;
+    ranges->guards.position = 0;
+    ranges->may_have_guards =
+        (has_op(&ranges->ops, OP_IF) || has_op(&ranges->ops, OP_BREAK_UNLESS)) &&
+        !(module->context->options->unchecked & KRAIT_ZEROED_VARIABLES);
 }
 
-Range range_of(Ranges *ranges, Value value) {
-    ranges->steps_left = MOST_RANGE_STEPS;
+Range range_of(Ranges *ranges, Value value, Value position) {
+    if (is_constant(value))
+        return range_of_constant(ranges->module, value, EVERY_COMPONENT);
+    begin_question(ranges, position);
     return follow_range(ranges, value, EVERY_COMPONENT);
 }
 
 bool may_overflow(Ranges *ranges, Value value) {
     Type type = ranges->code[value].type;
-    ranges->steps_left = MOST_RANGE_STEPS;
+    begin_question(ranges, 0);
     return !is_narrow_integer(type) ||
            !is_within(exact_range(ranges, value, EVERY_COMPONENT), range_of_type(type));
 }

@@ -24,8 +24,11 @@ static Value emit_unfixed_length(Builder *b, Value array) {
 
 // WebGPU binds at least one element of a runtime-sized array.
 static bool needs_check(const Rewriter *r, Hardening *hardening, Type base, uint32_t count) {
-    return (hardening->guarantees & guarantee_for(base)) &&
-           !is_below(range_of_operand(r, hardening, 1), larger_of(count, 1));
+    if (!(hardening->guarantees & guarantee_for(base)))
+        return false;
+    if (count || is_constant(r->old[r->position].operands[1]))
+        return !is_below(range_of_operand(r, hardening, 1), larger_of(count, 1));
+    return !is_below_length(ranges_for(r, hardening), r->position);
 }
 
 Value emit_index_test(Rewriter *r, Hardening *hardening, const Instruction *element) {

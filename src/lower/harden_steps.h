@@ -50,7 +50,8 @@ static inline Ranges *ranges_for(const Rewriter *r, Hardening *hardening) {
 }
 
 static inline Range range_of_operand(const Rewriter *r, Hardening *hardening, uint32_t index) {
-    return range_of(ranges_for(r, hardening), operands_of(&r->old[r->position])[index]);
+    return range_of(ranges_for(r, hardening), operands_of(&r->old[r->position])[index],
+                    r->position);
 }
 
 // As u32, in which a negative number is too large, so that one comparison checks both ends.
@@ -58,13 +59,6 @@ Value emit_as_u32(Builder *b, Value value);
 
 // `min(value, end - 1)` in u32, for scalars or vectors.
 Value emit_clamp_below(Builder *b, Value value, Value end);
-
-static inline bool is_constant_index_inside(const Module *module, const Instruction *code,
-                                            const Instruction *element) {
-    Type type = pointee_of(type_in(module, code, element->operands[0]));
-    Value index = element->operands[1];
-    return is_constant(index) && constant_at(module, index)->bits < type_info(module, type)->count;
-}
 
 // Whether the current ELEMENT or ELEMENT_POINTER, or a texture access, is inside. Zero if it must
 // be, or if there is no telling.

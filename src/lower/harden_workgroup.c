@@ -8,6 +8,8 @@
 #include "ir/imported.h"
 #include "lower/harden_steps.h"
 
+enum { MOST_UNROLLED = 4 };
+
 typedef struct WorkgroupZeroing {
     Uses uses;
     bool has_input_variables;
@@ -22,6 +24,7 @@ typedef struct WorkgroupZeroing {
     OverrideId length;
     Value item;
     CountedLoop loop; // All zeros unless the bracket is one.
+    uint32_t turns;   // If not zero there is no bracket, and each invocation has so many items.
 
     // The way to the part being zeroed: a member's index at each structure, anything at an array.
     GlobalId global;
@@ -125,7 +128,9 @@ static void share_work(WorkgroupZeroing *z, uint32_t items) {
     z->items = items;
     z->length = length;
     z->item = z->local_index;
-    if (items == z->invocations && !length)
+    bool is_even = z->invocations && items % z->invocations == 0 && !length;
+    z->turns = is_even && items / z->invocations <= MOST_UNROLLED ? items / z->invocations : 0;
+    if (z->turns)
         return;
     Value end = u32_constant(module, items);
     if (length) {
@@ -181,6 +186,18 @@ static Value emit_item_pointer(const WorkgroupZeroing *z, uint32_t depth) {
     return pointer;
 }
 
+static void zero_item(WorkgroupZeroing *z, Type type, uint32_t depth, uint32_t turn) {
+    Module *module = z->b->module;
+    if (turn)
+        z->item = emit2(z->b, OP_ADD, z->local_index, u32_constant(module, turn * z->invocations));
+    Value pointer = emit_item_pointer(z, depth);
+    bool is_atomic = kind_of(module, type) == KIND_ATOMIC;
+    emit_typed(z->b, is_atomic ? OP_ATOMIC_STORE : OP_STORE, TYPE_VOID, 0, pointer,
+               zero_constant(module, is_atomic ? part_type(module, type, 0) : type));
+    if (turn)
+        z->item = z->local_index;
+}
+
 // The variable holds `items` of this type at the path's first `depth` steps.
 static void zero_parts(WorkgroupZeroing *z, Type type, uint32_t depth, uint32_t items) {
     Module *module = z->b->module;
@@ -192,10 +209,8 @@ static void zero_parts(WorkgroupZeroing *z, Type type, uint32_t depth, uint32_t 
             zero_parts(z, info.members[z->path[depth]].type, depth + 1, items);
     } else {
         share_work(z, items);
-        Value pointer = emit_item_pointer(z, depth);
-        bool is_atomic = info.kind == KIND_ATOMIC;
-        emit_typed(z->b, is_atomic ? OP_ATOMIC_STORE : OP_STORE, TYPE_VOID, 0, pointer,
-                   zero_constant(module, is_atomic ? info.element : type));
+        for (uint32_t turn = 0; turn < larger_of(z->turns, 1); turn++)
+            zero_item(z, type, depth, turn);
         limit_parts(z->b, z->first);
     }
 }

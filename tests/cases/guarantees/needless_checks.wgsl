@@ -102,3 +102,50 @@ const table = array(1u, 2u, 3u, 4u);
 struct Ids { @builtin(local_invocation_index) index: u32 }
 fn look_up(ids: Ids) -> u32 { return table[ids.index]; }
 @compute @workgroup_size(1) fn main(ids: Ids) { out[0] = look_up(Ids(ids.index + 9)); }
+
+//# run a loop that only wrapping could make endless has its bound capped, and no countdown
+//# uniform: -1 -2 -4 2147483646 -2147483647 1
+//# words: 2 2 3 1 2 2 2 2
+//# spirv-lacks: OpAny
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+struct Ends { most: u32, next: u32, fourth: u32, high: i32, low: i32, one: u32 }
+@group(0) @binding(1) var<uniform> ends: Ends;
+@compute @workgroup_size(1) fn main() {
+    for (var i = ends.most - 2; i <= ends.next; i++) { out[0]++; }
+    for (var i = ends.fourth - 8; i < ends.fourth; i += 4) { out[1]++; }
+    for (var i = ends.most - 12; ends.most > i; i += 4) { out[2]++; }
+    for (var i = ends.high; i <= ends.high; i++) { out[3]++; }
+    for (var i = ends.low + 1; i >= ends.low; i--) { out[4]++; }
+    for (var i = 5u; i > ends.one; i -= 2) { out[5]++; }
+    var last = ends.one;
+    last++;
+    for (var i = 1u; i <= last; i++) { out[6]++; }
+    last = 0;
+    for (var i = 0u; i <= ends.one; i++) { if i == 0 { continue; } out[7] += 2; }
+}
+
+//# run loops that wrap and then end
+//# uniform: -1 -3
+//# words: 4 4 4 4 4 4 4
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 8>;
+struct Ends { most: u32, third: u32 }
+@group(0) @binding(1) var<uniform> ends: Ends;
+var<private> limit: u32;
+fn returns() {
+    for (var i = ends.third; i <= ends.most; i++) { out[0]++; loop { if i == 0 { return; } break; } }
+}
+fn lower(last: ptr<function, u32>) { *last = select(*last, 0, out[5] == 4); }
+@compute @workgroup_size(1) fn main() {
+    returns();
+    for (var i = ends.third; i <= ends.most; i++) { out[1]++; if i == 0 { break; } }
+    var last = ends.most;
+    for (var i = ends.third; i <= last; i++) { out[2]++; if i == 0 { last = 0; } }
+    limit = ends.most;
+    for (var i = ends.third; i <= limit; i++) { out[3]++; if i == 0 { limit = 0; } }
+    out[7] = ends.most;
+    for (var i = ends.third; i <= out[7]; i++) { out[4]++; if i == 0 { out[7] = 0; } }
+    var lowered = ends.most;
+    for (var i = ends.third; i <= lowered; i++) { out[5]++; lower(&lowered); }
+    // This steps over the bound, and meets it on its next time round.
+    for (var i = ends.third - 2; i < ends.most; i += 0x40000001) { out[6]++; }
+}
