@@ -43,7 +43,9 @@ static const Flag *find_flag(char *argument, char **attached) {
 }
 
 bool apply_value(Settings *settings, const Flag *flag, Value value) {
-    if (flag->choices && !choose(flag->name, flag->choices, value.text, &value.choice))
+    if (flag->is_open)
+        find_choice(flag->choices, value.text, &value.choice);
+    else if (flag->choices && !choose(flag->name, flag->choices, value.text, &value.choice))
         return false;
     if (flag->apply)
         return flag->apply(settings, value);
@@ -73,7 +75,9 @@ bool read_arguments(Settings *settings, int count, char **arguments) {
     bool only_paths = false;
     for (int index = 0; index < count; index++) {
         char *argument = arguments[index];
-        if (only_paths || argument[0] != '-' || !argument[1]) {
+        if (!only_paths && strcmp(argument, "help") == 0) {
+            settings->help = true;
+        } else if (only_paths || argument[0] != '-' || !argument[1]) {
             settings->paths[settings->path_count++] = argument;
         } else if (strcmp(argument, "--") == 0) {
             only_paths = true;

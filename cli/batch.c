@@ -118,7 +118,7 @@ static bool run_tasks(Batch *batch) {
 }
 
 bool run_batch(const Settings *settings, Report *report) {
-    if (settings->depfile_path || settings->before_compaction)
+    if (settings->depfile_path || (settings->before_compaction && !settings->bulk_validate))
         return complain("--depfile and --before-compaction are for one input at a time");
     Batch batch = {settings,
                    report,

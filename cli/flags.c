@@ -5,6 +5,7 @@
 #include "config.h"
 #include "guarantee_flags.h"
 #include "metal_flags.h"
+#include "version_flags.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -35,12 +36,6 @@ static const Choice split_rules[] = {{"strided", KRAIT_SPLIT_STRIDED},
                                      {"inserted", KRAIT_SPLIT_INSERTED},
                                      {"appended", KRAIT_SPLIT_APPENDED},
                                      {0}};
-static const Choice spirv_versions[] = {{"1.0", 10}, {"1.1", 11}, {"1.2", 12}, {"1.3", 13},
-                                        {"1.4", 14}, {"1.5", 15}, {"1.6", 16}, {0}};
-static const Choice shader_models[] = {{"50", 50}, {"51", 51}, {"60", 60}, {"61", 61}, {"62", 62},
-                                       {"63", 63}, {"64", 64}, {"65", 65}, {"66", 66}, {"67", 67},
-                                       {"68", 68}, {"69", 69}, {0}};
-static const Choice hlsl_versions[] = {{"2018", 2018}, {"2021", 2021}, {0}};
 static const Choice parts[] = {{"plane1", KRAIT_PLANE_1},
                                {"plane2", KRAIT_PLANE_2},
                                {"plane-parameters", KRAIT_PLANE_PARAMETERS},
@@ -55,13 +50,6 @@ static const Choice parts[] = {{"plane1", KRAIT_PLANE_1},
                                {"buffer-sizes", KRAIT_BUFFER_SIZES},
                                {"argument-buffer", KRAIT_ARGUMENT_BUFFER},
                                {0}};
-static const Choice glsl_profiles[] = {{"es300", 300},   {"es310", 310},
-                                       {"es320", 320},   {"core330", 330},
-                                       {"core400", 400}, {"core410", 410},
-                                       {"core420", 420}, {"core430", 430},
-                                       {"core440", 440}, {"core450", 450},
-                                       {"core460", 460}, {"es", 310},
-                                       {"core", 330},    {0}};
 static const Choice stages[] = {
     {"vert", KRAIT_VERTEX},       {"frag", KRAIT_FRAGMENT},     {"comp", KRAIT_COMPUTE},
     {"vertex", KRAIT_VERTEX},     {"fragment", KRAIT_FRAGMENT}, {"compute", KRAIT_COMPUTE},
@@ -119,13 +107,15 @@ static bool ignore(Settings *settings, Value value) {
     return true;
 }
 
-// Validation cannot be turned off, but a mask that naga-cli refuses is a mistake.
-static bool check_validation_mask(Settings *settings, Value value) {
-    enum { ALL_CHECKS = 63 };
-    (void)settings;
+// Of Naga's checks, only uniformity is a stage of its own here: the rest are part of reading.
+static bool set_validation_mask(Settings *settings, Value value) {
+    enum { UNIFORMITY = 4, ALL_CHECKS = 63 };
     uint32_t mask = 0;
-    return (read_number(value.text, &mask) && mask <= ALL_CHECKS) ||
-           complain("--validate takes a number from 0 to %d, not '%s'", ALL_CHECKS, value.text);
+    if (!read_number(value.text, &mask) || mask > ALL_CHECKS)
+        return complain("--validate takes a number from 0 to %d, not '%s'", ALL_CHECKS, value.text);
+    if (!(mask & UNIFORMITY) && settings->options.dialect == KRAIT_DIALECT_NATIVE)
+        settings->options.dialect = KRAIT_DIALECT_WGPU;
+    return true;
 }
 
 static bool set_message_format(Settings *settings, Value value) {
@@ -217,10 +207,11 @@ static bool set_convention(Settings *settings, Value value) {
 
 static bool set_task_limits(Settings *settings, Value value) {
     krait_options *options = &settings->options;
-    return (read_number(cut(&value.text, ','), &options->task_limit_per_dimension) &&
-            read_number(value.text, &options->task_limit_in_all) &&
-            options->task_limit_per_dimension && options->task_limit_in_all) ||
-           complain("--task-limits takes two numbers above zero, PER_DIMENSION,IN_ALL");
+    if (!read_number(cut(&value.text, ','), &options->task_limit_per_dimension) ||
+        !read_number(value.text, &options->task_limit_in_all))
+        return complain("--task-limits takes two numbers, PER_DIMENSION,IN_ALL");
+    options->task_limit_is_zero = !options->task_limit_per_dimension || !options->task_limit_in_all;
+    return true;
 }
 
 static bool add_override(Settings *settings, Value value) {
@@ -304,27 +295,12 @@ static bool set_discard(Settings *settings, Value value) {
     return true;
 }
 
-static bool set_spirv_version(Settings *settings, Value value) {
-    settings->options.spirv.version = value.choice;
-    return true;
-}
-
 static bool set_override_mode(Settings *settings, Value value) {
     settings->options.spirv.overrides = (krait_override_mode)value.choice;
     return true;
 }
 
 // ---- HLSL ----
-
-static bool set_shader_model(Settings *settings, Value value) {
-    settings->options.hlsl.version = value.choice;
-    return true;
-}
-
-static bool set_hlsl_version(Settings *settings, Value value) {
-    settings->options.hlsl.language_version = value.choice;
-    return true;
-}
 
 static bool add_dynamic_buffer(Settings *settings, Value value) {
     krait_slot slot = {0};
@@ -343,11 +319,6 @@ static bool set_view_count(Settings *settings, Value value) {
     uint32_t *count = &settings->options.glsl.view_count;
     return (read_number(value.text, count) && *count) ||
            complain("--view-count takes a number above 0, not '%s'", value.text);
-}
-
-static bool set_glsl_profile(Settings *settings, Value value) {
-    settings->options.glsl.version = value.choice;
-    return true;
 }
 
 // ---- Inspecting ----
@@ -377,8 +348,10 @@ static bool add_embedded(Settings *settings, Value value) {
 // they have no use for.
 #ifdef IN_MODULE
 #define HELP(text) NULL
+#define OPEN .is_open = false
 #else
 #define HELP(text) text
+#define OPEN .is_open = true
 #endif
 
 // clang-format off
@@ -401,7 +374,8 @@ const Flag flags[] = {
      .help = HELP("Take flags from a JSON object")},
     {.name = "--config-json", .placeholder = "TEXT", .is_call = true, .apply = apply_config_text,
      .help = HELP("The same, given here")},
-    {.name = "--validate", .placeholder = "MASK", .apply = check_validation_mask},
+    {.name = "--validate", .placeholder = "MASK", .apply = set_validation_mask},
+    {.name = "--block-ctx-dir", .placeholder = "FOLDER", .apply = ignore},
     {.name = "--fake-missing-bindings", .placeholder = "BOOL", .choices = booleans,
      .apply = ignore},
 #endif
@@ -462,7 +436,7 @@ const Flag flags[] = {
      .help = HELP("How `discard` demotes a fragment")},
 #ifndef SPIRV_TO_WGSL
     {.name = "--spirv-version", .placeholder = "X.Y", .choices = spirv_versions,
-     .apply = set_spirv_version,
+     .apply = set_spirv_version, OPEN,
      .help = HELP("Default: the lowest that the shader allows")},
     {.name = "--spirv-overrides", .placeholder = "MODE", .choices = override_modes,
      .apply = set_override_mode,
@@ -470,7 +444,7 @@ const Flag flags[] = {
 
     {.heading = "MSL",
      .name = "--metal-version", .placeholder = "X.Y", .choices = metal_versions,
-     .apply = set_metal_version,
+     .apply = set_metal_version, OPEN,
      .help = HELP("Default: 1.2, or what the shader needs")},
     {.name = "--entry-slots", .placeholder = "NAME@G:B=G:B,...", .repeats = true, .list = true,
      .apply = add_entry_slot,
@@ -503,7 +477,7 @@ const Flag flags[] = {
 
     {.heading = "GLSL",
      .name = "--profile", .placeholder = "PROFILE", .choices = glsl_profiles,
-     .apply = set_glsl_profile,
+     .apply = set_glsl_profile, OPEN,
      .help = HELP("Default: es310, or core if ES cannot serve")},
     {.name = "--view-count", .placeholder = "N", .apply = set_view_count,
      .help = HELP("The views that a vertex shader draws")},

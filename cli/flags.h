@@ -18,6 +18,7 @@ typedef struct Flag {
     const char *placeholder; // NULL if the flag takes no value.
     const char *help;        // NULL keeps one of Naga's second spellings out of --help.
     const Choice *choices;
+    bool is_open; // `apply` also gets a value that is none of the choices.
     bool repeats; // Each use adds to a list.
     bool list;    // Commas separate values, and each is applied in turn.
     bool is_call; // It says what to do and not how, so options in JSON cannot have it.

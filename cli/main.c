@@ -3,6 +3,7 @@
 #include "complain.h"
 #include "flags.h"
 #include "input.h"
+#include "lenience.h"
 #include "system.h"
 #include "translate.h"
 
@@ -28,7 +29,7 @@ static bool process_files(const Settings *settings, Report *report) {
 
 static bool run(const Settings *settings) {
     bool ok = true;
-    if (settings->help || (settings->path_count == 1 && strcmp(settings->paths[0], "help") == 0)) {
+    if (settings->help) {
         print_help();
     } else if (settings->version) {
         puts(KRAIT_VERSION);
@@ -48,7 +49,9 @@ static bool run(const Settings *settings) {
 int main(int count, char **arguments) {
     prepare_process();
     Settings settings = {.options.dialect = KRAIT_DIALECT_NATIVE, .read_file = read_text_file};
-    bool ok = read_arguments(&settings, count - 1, arguments + 1) && run(&settings);
+    bool ok = read_arguments(&settings, count - 1, arguments + 1);
+    tidy_settings(&settings);
+    ok = ok && run(&settings);
     free_settings(&settings);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

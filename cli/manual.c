@@ -77,7 +77,10 @@ static void print_zsh(void) {
 
 static void print_fish(void) {
     for (const Flag *flag = flags; flag->name; flag++) {
-        printf("complete -c krait -l %s -d '", flag->name + 2);
+        printf("complete -c krait -l %s", flag->name + 2);
+        if (flag->short_name)
+            printf(" -s %s", flag->short_name + 1);
+        printf(" -d '");
         print_escaped(flag->help ? flag->help : "", "'", "\\");
         printf(flag->placeholder ? "' %s" : "'", flag->choices ? "-x -a '" : "-r");
         print_choices(flag, " ");

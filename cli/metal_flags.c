@@ -5,15 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-const Choice metal_versions[] = {{"1.0", 10}, {"1.1", 11}, {"1.2", 12}, {"2.0", 20}, {"2.1", 21},
-                                 {"2.2", 22}, {"2.3", 23}, {"2.4", 24}, {"3.0", 30}, {"3.1", 31},
-                                 {"3.2", 32}, {"4.0", 40}, {0}};
-
-bool set_metal_version(Settings *settings, Value value) {
-    settings->options.msl.version = value.choice;
-    return true;
-}
-
 bool add_entry_slot(Settings *settings, Value value) {
     krait_msl_slot slot = {cut(&value.text, '@')};
     if (!value.text)

@@ -4,9 +4,6 @@
 
 #include "flags.h"
 
-extern const Choice metal_versions[];
-
-bool set_metal_version(Settings *settings, Value value);
 bool add_entry_slot(Settings *settings, Value value);
 bool add_argument_group(Settings *settings, Value value);
 bool add_inline_sampler(Settings *settings, Value value);

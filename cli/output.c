@@ -87,6 +87,8 @@ bool save_outputs(const Settings *settings, Output *outputs, size_t count) {
         ok = run_programs(settings, &outputs[index]);
     for (size_t index = 0; ok && index < count; index++)
         ok = write_device(&outputs[index]);
+    for (size_t index = 0; index < count; index++)
+        ok = finish_programs(settings, &outputs[index], ok);
     for (size_t index = 0; ok && index < count; index++)
         ok = publish_draft(&outputs[index]);
     for (size_t index = 0; index < count; index++) {

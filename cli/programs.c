@@ -26,17 +26,44 @@ static const char *profile_prefix(krait_stage stage) {
     return stage <= KRAIT_MESH ? prefixes[stage] : "lib";
 }
 
-static bool run_dxc(const Output *output, const krait_entry_point *entry_point) {
+// No other run has this name, since it has none for the output's own draft.
+static char *dxil_draft(const Output *output, size_t index) {
+    return printed("%s.%u", output->draft, (unsigned)index);
+}
+
+static bool run_dxc(const Output *output, size_t index) {
+    const krait_entry_point *entry_point = &output->result.entry_points[index];
     unsigned minor = output->result.version > 60 ? output->result.version - 60 : 0;
+    char *profile = printed("%s_6_%u", profile_prefix(entry_point->stage), minor);
+    char *draft = output->draft ? dxil_draft(output, index) : NULL;
+    bool ok = run(output,
+                  (const char *[]){"dxc", output->draft, "-E", entry_point->name, "-T", profile,
+                                   "-Fo", draft, minor >= 2 ? "-enable-16bit-types" : NULL, NULL});
+    free(profile);
+    free(draft);
+    return ok;
+}
+
+static size_t dxil_count(const Settings *settings, const Output *output) {
+    bool is_compiled =
+        settings->runs_dxc && output->format && output->format->language == KRAIT_HLSL;
+    return is_compiled ? output->result.entry_point_count : 0;
+}
+
+bool finish_programs(const Settings *settings, const Output *output, bool ok) {
     const char *dot = strrchr(output->path + folder_length(output->path), '.');
     size_t stem_length = dot ? (size_t)(dot - output->path) : strlen(output->path);
-    char *profile = printed("%s_6_%u", profile_prefix(entry_point->stage), minor);
-    char *path = printed("%.*s.%s.dxil", (int)stem_length, output->path, entry_point->name);
-    bool ok =
-        run(output, (const char *[]){"dxc", output->draft, "-E", entry_point->name, "-T", profile,
-                                     "-Fo", path, minor >= 2 ? "-enable-16bit-types" : NULL, NULL});
-    free(profile);
-    free(path);
+    for (size_t index = 0; output->draft && index < dxil_count(settings, output); index++) {
+        char *draft = dxil_draft(output, index);
+        char *path = printed("%.*s.%s.dxil", (int)stem_length, output->path,
+                             output->result.entry_points[index].name);
+        if (ok && !replace_file(draft, path))
+            ok = complain("cannot write '%s': %s", path, strerror(errno));
+        if (!ok)
+            remove(draft);
+        free(draft);
+        free(path);
+    }
     return ok;
 }
 
@@ -50,8 +77,7 @@ bool run_programs(const Settings *settings, const Output *output) {
         if (ok && settings->runs_spirv_opt)
             ok = run(output, (const char *[]){"spirv-opt", "-O", draft, "-o", draft, NULL});
     }
-    if (format && format->language == KRAIT_HLSL && settings->runs_dxc)
-        for (size_t index = 0; ok && index < output->result.entry_point_count; index++)
-            ok = run_dxc(output, &output->result.entry_points[index]);
+    for (size_t index = 0; ok && index < dxil_count(settings, output); index++)
+        ok = run_dxc(output, index);
     return ok;
 }

@@ -7,4 +7,7 @@
 // Runs those that the settings ask for on an output's draft, or complains.
 bool run_programs(const Settings *settings, const Output *output);
 
+// Puts the files that they made in place if `ok`, and otherwise removes them. Returns the new `ok`.
+bool finish_programs(const Settings *settings, const Output *output, bool ok);
+
 #endif

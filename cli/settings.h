@@ -26,6 +26,7 @@ typedef struct Settings {
     size_t include_folder_count;
     const char *linked_path, *depfile_path;
     uint32_t own_policies; // The bounds checks that a flag has set apart from the index policy.
+    const char *unlisted_profile;
     Color color;
     const char *output_folder;
     uint32_t job_count; // Zero: one for each processor.

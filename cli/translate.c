@@ -3,7 +3,9 @@
 #include "complain.h"
 #include "includes.h"
 #include "input.h"
+#include "lenience.h"
 #include "output.h"
+#include "version_flags.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +45,7 @@ static bool save_with_depfile(const Includes *includes, const Input *input, Outp
 
 // With no output, a write still makes whatever checks of pipeline creation the options ask for.
 static bool check_only(Report *report, const krait_module *module, const krait_options *options) {
-    krait_result result = krait_write(module, options);
+    krait_result result = write_leniently(module, options);
     report_result(report, &result);
     bool ok = result.ok;
     krait_result_free(&result);
@@ -68,7 +70,20 @@ static void warn_of_other_stage(const Output *output) {
 static krait_result reflect(const Settings *settings, const krait_module *module,
                             krait_options options, const Format *translation) {
     aim_at(&options, settings, format_named("json", WRITE), translation);
+    options.compact = options.compact || settings->before_compaction;
     return krait_write(module, &options);
+}
+
+static bool saves_before_compaction(const Settings *settings) {
+    return settings->before_compaction && !settings->bulk_validate;
+}
+
+static bool writes_glsl(const Settings *settings, const Output *outputs, size_t count) {
+    bool found = settings->options.header.embedded & 1U << KRAIT_GLSL ||
+                 (settings->described && settings->described->language == KRAIT_GLSL);
+    for (size_t index = 0; index < count; index++)
+        found = found || outputs[index].format->language == KRAIT_GLSL;
+    return found;
 }
 
 // Parses once, and saves nothing until every output has been written to memory. The output for
@@ -76,7 +91,7 @@ static krait_result reflect(const Settings *settings, const krait_module *module
 static bool write_outputs(const Settings *settings, Report *report, const Input *input,
                           Output *outputs, size_t count) {
     krait_options options = options_for(settings, report, input);
-    size_t named = count - (settings->before_compaction != NULL);
+    size_t named = count - saves_before_compaction(settings);
     Includes includes;
     krait_result parsed = {0};
     if (open_includes(&includes, settings, &options)) {
@@ -86,9 +101,10 @@ static bool write_outputs(const Settings *settings, Report *report, const Input 
     bool ok = parsed.ok && (count || check_only(report, parsed.module, &options));
     for (size_t index = 0; ok && index < count; index++) {
         aim_at(&options, settings, outputs[index].format, neighbour_of(outputs, named, index));
-        options.compact = index < named && (options.compact || settings->before_compaction);
-        options.minify = index < named && options.minify;
-        outputs[index].result = krait_write(parsed.module, &options);
+        krait_options own = options;
+        own.compact = index < named && (options.compact || settings->before_compaction);
+        own.minify = index < named && options.minify;
+        outputs[index].result = write_leniently(parsed.module, &own);
         report_result(report, &outputs[index].result);
         warn_of_other_stage(&outputs[index]);
         ok = outputs[index].result.ok;
@@ -114,11 +130,12 @@ bool translate(const Settings *settings, Report *report, const char *path,
             outputs[index].format = format_of_path(output_paths[index], WRITE);
         ok = outputs[index].format != NULL;
     }
-    if (ok && settings->before_compaction) {
+    if (ok && saves_before_compaction(settings)) {
         const char *before = settings->before_compaction;
         outputs[count] = (Output){.path = before, .format = format_of_path(before, WRITE)};
         ok = outputs[count++].format != NULL;
     }
+    ok = ok && (!writes_glsl(settings, outputs, count) || check_glsl_profile(settings));
     Input input = {0};
     ok = ok && read_input(&input, path, settings) &&
          write_outputs(settings, report, &input, outputs, count);

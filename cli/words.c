@@ -25,13 +25,19 @@ bool same_word(const char *one, const char *other) {
     }
 }
 
-bool choose(const char *flag, const Choice *choices, const char *word, uint32_t *value) {
+bool find_choice(const Choice *choices, const char *word, uint32_t *value) {
     for (const Choice *choice = choices; choice->name; choice++) {
         if (same_word(choice->name, word)) {
             *value = choice->value;
             return true;
         }
     }
+    return false;
+}
+
+bool choose(const char *flag, const Choice *choices, const char *word, uint32_t *value) {
+    if (find_choice(choices, word, value))
+        return true;
     char list[1024] = "";
     for (const Choice *choice = choices; choice->name; choice++) {
         const char *joint = choice[1].name ? ", " : " or ";
@@ -56,6 +62,8 @@ char *cut(char **text, char separator) {
 }
 
 bool read_number(const char *text, uint32_t *number) {
+    if (text && *text == '+')
+        text++;
     if (!text || !isdigit((unsigned char)*text))
         return false;
     char *end = NULL;

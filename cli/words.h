@@ -14,6 +14,8 @@ typedef struct Choice {
 // Ignores letter case, hyphens and underscores, since Naga's versions differ in them.
 bool same_word(const char *one, const char *other);
 
+bool find_choice(const Choice *choices, const char *word, uint32_t *value);
+
 // Looks `word` up, or complains about `flag` with the list of choices.
 bool choose(const char *flag, const Choice *choices, const char *word, uint32_t *value);
 

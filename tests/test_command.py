@@ -214,7 +214,7 @@ def test_missing_features():
         ("good.wgsl --entry-point", "needs a value"),
         ("--version=2", "takes no value"),
         ("--dialect chrome good.wgsl", "native, webgpu or wgpu, not 'chrome'"),
-        ("--spirv-version 2.0 good.wgsl", "not '2.0'"),
+        ("--spirv-version 0.9 good.wgsl", "not '0.9'"),
         ("--override scale good.wgsl", "NAME=VALUE"),
         ("--override scale=2x good.wgsl", "not '2x'"),
         ("--binding-map 0:1 good.wgsl", "GROUP:BINDING=GROUP:BINDING"),
@@ -435,31 +435,3 @@ def test_two_inputs_cannot_share_an_output():
 
 
 # ---- Other programs ----
-
-
-def test_spirv_tools_run_on_the_output(monkeypatch):
-    monkeypatch.setenv("PATH", str(checkers.program("spirv-opt").parent))
-    succeed("good.wgsl", "out.spv", "--spirv-val", "--spirv-opt")
-    optimised = Path("out.spv").read_bytes()
-    assert len(optimised) < len(spirv())
-    assert spirv_tools.validate([(optimised, False)]) == [None]
-
-
-def test_a_program_that_fails_or_is_missing_saves_nothing(monkeypatch):
-    monkeypatch.setenv("PATH", str(Path.cwd()))
-    assert "cannot run spirv-val" in fail("good.wgsl", "out.spv", "--spirv-val")
-    Path("dxc").write_text('#!/bin/sh\necho "$2 $3 $4 $5 $6 $7" >&2\nexit 1\n')
-    Path("dxc").chmod(0o755)
-    message = fail("good.wgsl", "out.hlsl", "--dxc")
-    assert "-E first -T cs_6_0 -Fo out.first.dxil\nkrait: error: dxc failed" in message
-
-
-def test_bash_completes_flags_and_their_values():
-    script = (
-        succeed("--generate", "bash")
-        + b"""
-        _krait krait --minif a.wgsl; echo "${COMPREPLY[@]}"
-        _krait krait w --dialect; echo "${COMPREPLY[@]}"
-    """
-    )
-    assert subprocess.check_output("bash", input=script) == b"--minify\nwebgpu wgpu\n"

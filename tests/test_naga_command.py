@@ -49,7 +49,71 @@ def test_bulk_validation_of_no_files_succeeds():
     assert succeed("--bulk-validate") == b""
 
 
-def test_the_validation_mask_is_checked_and_has_no_effect():
+def warning(*arguments):
+    """Of a call that is an error only for a browser."""
+    fail(*arguments, "--dialect=webgpu")
+    done = krait(*arguments)
+    assert done.returncode == 0
+    assert b"warning: " in done.stderr
+    return done.stderr.decode()
+
+
+def test_the_last_value_of_a_macro_counts_and_one_with_no_name_is_ignored():
+    Path("A.FRAG.GLSL").write_text(COLOR.format("LEVEL"))
+    assert "'1X'" in warning("A.FRAG.GLSL", "-D", "LEVEL=0.5,1X=2", "-D", "LEVEL=0.25", "a.wgsl")
+    assert "0.25" in Path("a.wgsl").read_text()
+
+
+def test_with_no_output_a_pipeline_that_cannot_be_made_is_a_warning():
+    assert "no entry point named 'third'" in warning("good.wgsl", "--entry-point", "third")
+    assert "no override 'size'" in warning("--bulk-validate", "good.wgsl", "--override", "size=1")
+
+
+def test_wgsl_is_written_with_the_overrides_that_suit_it():
+    assert "no override 'size'" in warning("good.wgsl", "a.wgsl", "--override", "size=1,scale=77")
+    assert "77" in Path("a.wgsl").read_text()
+    assert "no override 'size'" in fail("good.wgsl", "a.wgsl", "a.spv", "--override", "size=1")
+
+
+def test_a_boolean_override_takes_any_number():
+    assert spirv("--override=7=NaN") == spirv("--override=7=0") != spirv("--override=7=1")
+    assert spirv("--override=007=inf") == spirv("--override=7=1")
+
+
+@pytest.mark.parametrize(
+    ("flag", "given", "meant", "kind"),
+    [
+        ("--spirv-version", "1.7", "1.6", "spv"),
+        ("--metal-version", "2.5", "2.4", "metal"),
+        ("--metal-version", "3.1.0", "3.1", "metal"),
+        ("--profile", "es3.2", "es310", "vert"),
+    ],
+)
+def test_a_version_that_does_not_exist_stands_for_one_that_does(flag, given, meant, kind):
+    def written(version):
+        return succeed("good.wgsl", flag, version, "--output-kind", kind, "-")
+
+    assert written(given) == written(meant)
+
+
+def test_a_profile_matters_only_to_glsl():
+    assert spirv("--profile", "es330") == spirv()
+    assert "not 'es330'" in fail("good.wgsl", "a.vert", "--profile", "es330")
+
+
+def test_help_may_come_anywhere():
+    assert succeed("good.wgsl", "help") == succeed("--help")
+
+
+def test_the_validation_mask_can_let_non_uniform_code_through():
+    Path("a.wgsl").write_text(
+        "@fragment fn main(@location(0) x: f32) { if x > 0 { _ = dpdx(x); } }"
+    )
+    assert "uniform" in fail("a.wgsl", "--validate", "4")
+    assert "uniform" in warning("a.wgsl", "--validate", "59")
+
+
+def test_the_validation_mask_turns_off_no_other_check():
     assert succeed("good.wgsl", "--validate", "63") == b"Validation successful\n"
     assert "missing" in fail("bad.wgsl", "--validate", "0")
     for mask in ("64", "all"):

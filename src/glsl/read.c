@@ -3,8 +3,13 @@
 #include "glsl/parser.h"
 #include "ir/uses.h"
 
+// In either letter case.
 static bool ends_with(const char *text, size_t length, const char *end) {
-    return length >= strlen(end) && memcmp(text + length - strlen(end), end, strlen(end)) == 0;
+    size_t count = strlen(end);
+    for (size_t i = 0; i < count; i++)
+        if (length < count || (text[length - count + i] | 0x20) != end[i])
+            return false;
+    return true;
 }
 
 static krait_stage stage_in_name(const char *name) {

@@ -72,6 +72,8 @@ static Value emit_limited_size(Builder *b, Value size) {
     enum { USUAL_PER_DIMENSION = 65535, USUAL_IN_ALL = 1 << 22 };
     Module *module = b->module;
     const krait_options *options = module->context->options;
+    if (options->task_limit_is_zero)
+        return zero_constant(module, VEC3U);
     uint32_t each =
         options->task_limit_per_dimension ? options->task_limit_per_dimension : USUAL_PER_DIMENSION;
     Value room = u32_constant(module, options->task_limit_in_all ? options->task_limit_in_all

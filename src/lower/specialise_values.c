@@ -43,10 +43,11 @@ COLD static _Noreturn void refuse_override_key(Module *module, const char *key) 
 
 // Zero if it does not fit. An integer is truncated first, as by WebIDL's [EnforceRange].
 static Value convert_given_value(Module *module, double value, Type type) {
-    if (!isfinite(value))
+    bool is_for_browser = module->context->options->dialect == KRAIT_DIALECT_WEBGPU;
+    if (!isfinite(value) && (type != TYPE_BOOL || is_for_browser))
         return 0;
     if (type == TYPE_BOOL)
-        return bool_constant(module, value != 0);
+        return bool_constant(module, value != 0 && !isnan(value));
     if (is_made_of(type, FLOATS)) {
         bool fits = type == TYPE_F16 ? fabs(round_to_width(value, 32)) <= LARGEST_HALF
                                      : isfinite(round_to_width(value, bit_width(type)));

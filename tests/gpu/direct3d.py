@@ -34,7 +34,11 @@ def fxc(text: bytes, entry: str, profile: str) -> bytes:
 
 
 def dxc(text: bytes, entry: str, profile: str, *arguments: str) -> bytes:
-    return _ask(" ".join(["dxc -E", entry, "-T", profile, *arguments]), text)
+    return dxc_with(["-E", entry, "-T", profile, *arguments], text)
+
+
+def dxc_with(arguments: Iterable[str], text: bytes) -> bytes:
+    return _ask(" ".join(["dxc", *arguments]), text)
 
 
 def to_spirv(dxbc: bytes, slots: Iterable[tuple[Register, Slot]], dual_source: bool) -> bytes:

@@ -126,6 +126,7 @@ def test_counts_and_indices_are_clamped(spirv):
 def test_a_task_that_asks_for_too_much_launches_nothing(spirv, size, fits):
     asked = size[0] * size[1] * size[2]
     assert run(spirv, "--task-limits=4,12", size=size)[1] == asked * fits
+    assert run(spirv, "--task-limits=0,12", size=size)[1] == 0
     assert run(spirv, "--task-limits=4,12", "--unchecked=task-limits", size=size)[1] == asked
 
 

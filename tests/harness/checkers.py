@@ -41,7 +41,7 @@ def program(name: str) -> Path:
     """A pinned program, or else the system's."""
     found = shutil.which(name, path=f"{ROOT / 'conda/bin'}{os.pathsep}{os.environ['PATH']}")
     if not found:
-        raise Unavailable(f"{name} is not installed: run tools/setup")
+        raise Unavailable(f"{name} is not installed: tools/setup installs it, or says how")
     return Path(found)
 
 
