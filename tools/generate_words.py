@@ -20,12 +20,19 @@ from typing import NamedTuple
 
 SOURCE = Path(__file__).resolve().parent.parent / "src"
 ALL_64_BITS = (1 << 64) - 1
+GROUP_BITS = 2
 
 
 class Word(NamedTuple):
     text: str
     kind: str
     value: str
+
+
+class Placing(NamedTuple):
+    bits: int
+    seeds: list[int]
+    slots: list[int]
 
 
 def hash_name(text: str) -> int:
@@ -59,15 +66,29 @@ def read_words(path: Path) -> Iterator[Word]:
             yield Word(text, fields[0][:-1], value or "0")
 
 
-def place(words: list[Word], bits: int) -> list[int]:
-    """Linear probing that runs past the end instead of wrapping, and ends in an empty slot."""
-    slots = [0] * ((1 << bits) + 1)
+def slot_of(name_hash: int, seed: int, bits: int) -> int:
+    """As find_word in src/base/names.h has it."""
+    return (name_hash ^ seed) * 0x9E3779B1 % (1 << 32) >> (32 - bits)
+
+
+def place(words: list[Word], bits: int) -> Placing | None:
+    """Finds a seed for each group of hashes that gives every word a slot of its own."""
+    groups: list[dict[int, int]] = [{} for _ in range(1 << (bits - GROUP_BITS))]
     for index, word in enumerate(words, 1):
-        slot = slots.index(0, hash_name(word.text) >> (32 - bits))
-        slots[slot] = index
-        if slots[-1]:
-            slots.append(0)
-    return slots
+        name_hash = hash_name(word.text)
+        groups[name_hash >> (32 - bits + GROUP_BITS)][index] = name_hash
+    placing = Placing(bits, [0] * len(groups), [0] * (1 << bits))
+    for number, group in sorted(enumerate(groups), key=lambda pair: -len(pair[1])):
+        for seed in range(256):
+            slots = {slot_of(name_hash, seed, bits): index for index, name_hash in group.items()}
+            if len(slots) == len(group) and not any(placing.slots[slot] for slot in slots):
+                break
+        else:
+            return None
+        placing.seeds[number] = seed
+        for slot, index in slots.items():
+            placing.slots[slot] = index
+    return placing
 
 
 def rows(items: list[str], per_row: int) -> list[str]:
@@ -79,7 +100,8 @@ def table_text(path: Path) -> str:
     texts = [word.text for word in words]
     if repeated := sorted({text for text in texts if texts.count(text) > 1}):
         sys.exit(f"{path}: listed twice: {' '.join(repeated)}")
-    bits = (3 * len(words)).bit_length()
+    least_bits = max(len(words).bit_length(), GROUP_BITS + 1)
+    bits, seeds, slots = next(filter(None, (place(words, n) for n in range(least_bits, 17))))
     name = f"{path.stem}_word"
     records, offset = [], 0
     for word in words:
@@ -104,10 +126,14 @@ def table_text(path: Path) -> str:
         *records,
         "};",
         f"static const uint16_t {name}_slots[] = {{",
-        *rows([str(slot) for slot in place(words, bits)], 32),
+        *rows([str(slot) for slot in slots], 32),
+        "};",
+        f"static const uint8_t {name}_seeds[] = {{",
+        *rows([str(seed) for seed in seeds], 32),
         "};",
         f"static const WordTable {name}s = {{",
-        f"    {name}_text, {name}_records, {name}_slots, {len(words) + 1}, {32 - bits}}};",
+        f"    {name}_text, {name}_records, {name}_slots, {name}_seeds,",
+        f"    {len(words) + 1}, {32 - bits}}};",
         "// NOLINTEND",
     ]
     return "\n".join(lines) + "\n"

@@ -91,20 +91,25 @@ typedef struct WordTable {
     const char *text;
     const Word *words; // Index zero is no word.
     const uint16_t *slots;
+    const uint8_t *seeds; // For each group of hashes. They give every word a slot of its own.
     uint32_t count, shift;
 } WordTable;
 
-// The word's index in the table, or zero.
+// The word's index in the table, or zero. For a short name it takes no branch, since whether a name
+// is a word cannot be predicted.
 static inline uint32_t find_word(const WordTable *table, const NameRecord *name) {
-    // The slots end with an empty one, so a search never wraps.
-    for (const uint16_t *slot = &table->slots[name->hash >> table->shift]; *slot; slot++) {
-        const Word *word = &table->words[*slot];
-        const char *text = table->text + word->offset;
-        if (word->length == name->length &&
-            same_name(name, &(NameRecord){load_name_chunk(text, word->length), text, word->length}))
-            return *slot;
-    }
-    return 0;
+    uint32_t seed = table->seeds[name->hash >> table->shift >> 2];
+    uint32_t index = table->slots[(name->hash ^ seed) * 0x9E3779B1U >> table->shift];
+    const Word *word = &table->words[index];
+    const char *text = table->text + word->offset;
+    uint64_t differences =
+        (word->length ^ name->length) | (load_name_chunk(text, name->length) ^ name->head);
+    uint32_t found = index & (0 - (uint32_t)!differences);
+    uint32_t length = name->length & (0 - (uint32_t)!differences);
+    for (uint32_t i = 8; i < length; i += 8)
+        if (load_name_chunk(text + i, length - i) != load_name_chunk(name->text + i, length - i))
+            return 0;
+    return found;
 }
 
 #endif

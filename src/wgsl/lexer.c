@@ -108,19 +108,25 @@ COLD static const char *skip_unicode_name(const char *text) {
 }
 
 // A name that may not be used is reported once, and then works like any other.
+COLD static void report_forbidden_name(const Lexer *l, const char *text, uint32_t length,
+                                       bool is_reserved) {
+    Span span = {offset_of(l, text), length};
+    if (is_reserved)
+        report(l->context, KRAIT_ERROR, span, "'%.*s' is a reserved word, and cannot be a name",
+               (int)length, text);
+    if (text[0] == '_' && text[1] == '_')
+        report(l->context, KRAIT_ERROR, span, "a name must not start with two underscores");
+}
+
 NEVER_INLINE static Name add_word(Lexer *l, Slot *slot, const char *text, uint32_t length,
                                   uint64_t head, uint32_t hash) {
     NameRecord record = {head, text, length, hash};
     uint32_t index = find_word(&wgsl_words, &record);
     const Word *word = &wgsl_word_records[index];
-    Span span = {offset_of(l, record.text), record.length};
-    if (word->kind == WORD_RESERVED)
-        report(l->context, KRAIT_ERROR, span, "'%.*s' is a reserved word, and cannot be a name",
-               (int)record.length, record.text);
-    if (record.text[0] == '_' && record.text[1] == '_')
-        report(l->context, KRAIT_ERROR, span, "a name must not start with two underscores");
-    record.word =
-        index << WORD_INDEX_SHIFT | (word->kind == WORD_KEYWORD ? word->value : TOKEN_NAME);
+    if (UNLIKELY(word->kind == WORD_RESERVED || (uint16_t)head == ('_' << 8 | '_')))
+        report_forbidden_name(l, text, length, word->kind == WORD_RESERVED);
+    uint32_t keyword_mask = 0 - (uint32_t)(word->kind == WORD_KEYWORD);
+    record.word = index << WORD_INDEX_SHIFT | larger_of(word->value & keyword_mask, TOKEN_NAME);
     return add_name(l->context, &l->module->names, slot, &record);
 }
 
