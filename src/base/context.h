@@ -143,6 +143,9 @@ void reserve_items(Context *context, void *items, size_t more, size_t size);
 // Copies `bytes`, with padding, and returns the copy's record.
 Source add_source(Context *context, const char *name, const void *bytes, size_t size);
 
+// The same with no copy and no padding. The bytes must last for as long as anything reads them.
+Source add_source_in_place(Context *context, const char *name, const void *bytes, size_t size);
+
 // ---- Diagnostics ----
 
 // Records a diagnostic and goes on. A note follows the diagnostic that it explains.

@@ -192,8 +192,8 @@ void reserve_items(Context *context, void *items, size_t more, size_t size) {
     memcpy(items, &array, sizeof array);
 }
 
-Source add_source(Context *context, const char *name, const void *bytes, size_t size) {
-    Source source = {.size = (uint32_t)size};
+Source add_source_in_place(Context *context, const char *name, const void *bytes, size_t size) {
+    Source source = {.text = bytes, .size = (uint32_t)size};
     if (context->sources.count)
         source.start = ARRAY_LAST(&context->sources).start + ARRAY_LAST(&context->sources).size + 1;
     if (size > LARGEST_SOURCE || source.start + size > LARGEST_SOURCE)
@@ -201,11 +201,16 @@ Source add_source(Context *context, const char *name, const void *bytes, size_t 
              LARGEST_SOURCE >> 20);
     if (name)
         source.name = copy_bytes(context, name, strlen(name) + 1);
+    ARRAY_PUSH(context, &context->sources, source);
+    return source;
+}
+
+Source add_source(Context *context, const char *name, const void *bytes, size_t size) {
+    add_source_in_place(context, name, bytes, size);
     char *text = allocate(context, size + SOURCE_PADDING);
     if (size)
         memcpy(text, bytes, size);
     memset(text + size, 0, SOURCE_PADDING);
-    source.text = text;
-    ARRAY_PUSH(context, &context->sources, source);
-    return source;
+    ARRAY_LAST(&context->sources).text = text;
+    return ARRAY_LAST(&context->sources);
 }

@@ -5,11 +5,18 @@
 #include "ir/verify.h"
 #include "lower/specialise.h"
 
+static bool is_binary_input(const krait_options *options) {
+    return options->input == KRAIT_SPIRV && !options->spirv.reads_text;
+}
+
 static Module *read_module(Context *context, const Job *job) {
     const krait_options *options = context->options;
     if (!job->source && job->size)
         fail(context, span_at(NOWHERE), "the source is NULL, but its size is not zero");
-    Source source = add_source(context, options->file_name, job->source, job->size);
+    // Binary words need no padding, and nothing reads them after the call unless it keeps a module.
+    bool is_in_place = is_binary_input(options) && job->write && job->size;
+    Source source = (is_in_place ? add_source_in_place : add_source)(context, options->file_name,
+                                                                     job->source, job->size);
     Module *module = job->read(context, &source);
     verify_if_enabled(module, "reading");
     if (options->missing_capabilities)
@@ -64,10 +71,16 @@ static void run_guarded(Context *context, Job *job) {
 // glibc hands the blocks back to the system at the end, and the next call faults them in again.
 krait_result run_job(Job *job, const krait_options *options) {
     size_t size = job->module ? job->module->context->sources.items[0].size : job->size;
-    enum { FIXED_BYTES = 4 << 10, BYTES_PER_BYTE = 8, LARGEST_GUESS = 1 << 20 };
+    enum {
+        FIXED_BYTES = 4 << 10,
+        BYTES_PER_BYTE = 8,
+        BYTES_PER_BINARY_BYTE = 3,
+        LARGEST_GUESS = 1 << 20
+    };
     static const krait_options default_options = {0};
     options = options ? options : &default_options;
-    size_t guess = FIXED_BYTES + (size < LARGEST_GUESS ? size : LARGEST_GUESS) * BYTES_PER_BYTE;
+    size_t scale = is_binary_input(options) ? BYTES_PER_BINARY_BYTE : BYTES_PER_BYTE;
+    size_t guess = FIXED_BYTES + (size < LARGEST_GUESS ? size : LARGEST_GUESS) * scale;
     Context *context = create_context(options, guess);
     if (!context)
         return out_of_memory(options);

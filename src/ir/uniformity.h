@@ -5,6 +5,7 @@
 //     uniformity_graph.c    a function's graph of dependencies
 //     uniformity_search.c   following them, and what calls pass on
 //     uniformity_report.c   telling the author
+//     uniformity_quick.c    a test that needs none of those
 #ifndef KRAIT_IR_UNIFORMITY_H
 #define KRAIT_IR_UNIFORMITY_H
 
@@ -13,6 +14,10 @@
 // Reports the failures: errors as faults, and the rest by the filter in force at the builtin.
 // The module's `order` must be set.
 void check_uniformity(Module *module);
+
+// Whether some operation with one of the traits might fail that check for its control flow. It
+// looks at no condition, so it is quick, and wrong only in saying yes.
+bool may_be_reached_apart(const Module *module, uint32_t traits);
 
 // ---- Finding without reporting ----
 

@@ -71,17 +71,21 @@ SpirvWords take_spirv_source(Context *context) {
     Source *source = &context->sources.items[0];
     source->is_binary = true;
     source->describe_place = describe_spirv_place;
-    uint32_t *words = (uint32_t *)source->text; // The context's own copy.
     uint32_t count = source->size / 4;
-    if (words[0] == reversed_bytes(SpvMagicNumber))
-        for (uint32_t i = 0; i < count; i++)
-            words[i] = reversed_bytes(words[i]);
-    if (words[0] != SpvMagicNumber)
+    uint32_t magic = 0;
+    memcpy(&magic, source->text, count ? sizeof magic : 0);
+    if (magic != SpvMagicNumber && magic != reversed_bytes(SpvMagicNumber))
         fail(context, span_at(0), "this is not SPIR-V: it does not start with the magic number");
+    if (magic != SpvMagicNumber || (uintptr_t)source->text % sizeof magic) {
+        uint32_t *copy = copy_bytes(context, source->text, source->size);
+        for (uint32_t i = 0; magic != SpvMagicNumber && i < count; i++)
+            copy[i] = reversed_bytes(copy[i]);
+        source->text = (const char *)copy;
+    }
     if (source->size % 4 || count < HEADER_WORDS)
         fail(context, span_at(count * 4), "invalid SPIR-V: the module is cut short, at %u bytes",
              source->size);
-    return (SpirvWords){words, count};
+    return (SpirvWords){(const uint32_t *)source->text, count};
 }
 
 static void read_header(Reader *r) {
@@ -93,7 +97,37 @@ static void read_header(Reader *r) {
     if (words[3] - 1 >= MOST_IDS)
         refuse_spirv(r, "the bound on ids is %u, and must be from 1 to %d", words[3], MOST_IDS);
     r->bound = words[3];
+}
+
+// ---- The reader's own memory ----
+
+// Each list, with room for what a small module needs. They lie together, and leave one hole.
+#define FOR_EACH_LIST(DO)                                      \
+    DO(decorations, smaller_of(r->input.count / 10, 512) + 4); \
+    DO(entry_points, 2);                                       \
+    DO(extensions, 2);                                         \
+    DO(functions, 2);                                          \
+    DO(translations, 2);                                       \
+    DO(blocks, 2 + r->input.count / 128);                      \
+    DO(region_starts, 4);                                      \
+    DO(parts, 16);                                             \
+    DO(mentioned, 24);                                         \
+    DO(phis, 0);                                               \
+    DO(moves, 0)
+
+static void allocate_tables(Reader *r) {
     r->ids = ALLOCATE_ZEROED(r->context, Definition, r->bound);
+#define START_LIST(list, room) \
+    r->list.capacity = (room), r->list.items = allocate(r->context, (room) * sizeof *r->list.items)
+    FOR_EACH_LIST(START_LIST);
+    ARRAY_PUSH(r->context, &r->decorations, (Decoration){0});
+    ARRAY_PUSH(r->context, &r->blocks, (BasicBlock){0});
+}
+
+static void give_back_tables(Reader *r) {
+    give_back(r->context, r->ids, r->bound * sizeof(Definition));
+#define END_LIST(list, room) GIVE_BACK_ARRAY(r->context, &r->list)
+    FOR_EACH_LIST(END_LIST);
 }
 
 // ---- Module scope ----
@@ -180,16 +214,13 @@ static void read_module_instruction(Reader *r, uint32_t opcode) {
 }
 
 Module *read_spirv(Context *context, SpirvWords input) {
-    Module *module = create_module(context, KRAIT_SPIRV, input.count * 4);
+    Module *module = create_module(context, KRAIT_SPIRV, input.count); // A word is like a letter.
     Reader reader = {.b.module = module, .module = module, .context = context, .input = input};
     Reader *r = &reader;
     module->convention = CONVENTION_VULKAN;
     r->effort_left = (uint64_t)input.count * EFFORT_PER_WORD + FIXED_EFFORT;
     read_header(r);
-    ARRAY_RESERVE(context, &r->parts, 16);
-    ARRAY_RESERVE(context, &r->decorations, smaller_of(input.count / 16, 1024) + 1);
-    ARRAY_PUSH(context, &r->decorations, (Decoration){0});
-    ARRAY_PUSH(context, &r->blocks, (BasicBlock){0});
+    allocate_tables(r);
     for (uint32_t word = HEADER_WORDS; word < input.count;) {
         enter_instruction(r, word);
         if (opcode_in(r->in) == SpvOpFunction) {
@@ -208,5 +239,6 @@ Module *read_spirv(Context *context, SpirvWords input) {
     translate_functions(r);
     order_functions(module, roots, root_count);
     check_entry_points(r);
+    give_back_tables(r);
     return module;
 }

@@ -4,7 +4,7 @@
 
 #include "ir/module.h"
 
-// A module's words in the host's byte order, followed by at least two zeros.
+// A module's words in the host's byte order.
 typedef struct SpirvWords {
     const uint32_t *words;
     uint32_t count;

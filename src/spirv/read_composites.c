@@ -122,6 +122,26 @@ static Value join_components(Reader *r, Type type, const Value *given, uint32_t 
     return make_vector(r, type, &parts);
 }
 
+// Slang takes a stored matrix apart, scalar by scalar, to transpose it. Zero if this is not that.
+static Value as_transpose(Reader *r, Type type, const Value *columns) {
+    Value rows[4];
+    Type transposed = MATRIX_TYPE(scalar_of(type), rows_of(type), columns_of(type));
+    for (uint32_t i = 0; i < columns_of(type); i++) {
+        const Instruction *column = &r->b.code[is_constant(columns[i]) ? 0 : columns[i]];
+        if (column->op != OP_CONSTRUCT || column->count != rows_of(type) || column->flags)
+            return 0;
+        for (uint32_t j = 0; j < column->count; j++) {
+            Value row = vector_behind(r, column->operands[j]);
+            if (!row || (i && row != rows[j]) || component_of(r, column->operands[j]) != i ||
+                rows_of(type_of(&r->b, row)) != columns_of(type))
+                return 0;
+            rows[j] = row;
+        }
+    }
+    Value matrix = emit_construct(&r->b, transposed, rows, rows_of(type));
+    return emit_typed(&r->b, OP_TRANSPOSE, type, 0, matrix, 0);
+}
+
 Value read_composite_construct(Reader *r) {
     Type type = value_type(r, r->in[1]);
     Type scalar = is_vector(type) ? scalar_of(type) : 0;
@@ -140,10 +160,12 @@ Value read_composite_construct(Reader *r) {
     }
     require_spirv(r, filled == type_info(r->module, type)->count && count,
                   "the operands do not make up the whole composite");
-    if (!scalar)
-        return finish_composite(r, type, first);
     r->parts.count = first;
-    return join_components(r, type, r->parts.items + first, count);
+    const Value *parts = r->parts.items + first;
+    if (scalar)
+        return join_components(r, type, parts, count);
+    Value transpose = is_matrix(type) ? as_transpose(r, type, parts) : 0;
+    return transpose ? transpose : make_composite(r, type, parts, count);
 }
 
 COLD static void extract_handle(Reader *r) {

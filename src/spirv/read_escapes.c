@@ -7,32 +7,20 @@
 // A pointer is computed again instead, and a variable moves to the start of the function.
 #include "spirv/reader.h"
 
+// By old value.
+typedef struct Carried {
+    Value end;      // Of its part of a bracket.
+    Value last_use; // Itself, or through a pointer that is computed again.
+    Value value;    // In the new body,
+    Value variable; // and the one that carries it, if any.
+} Carried;
+
 typedef struct Escapes {
     Builder b;
     const Instruction *old;
-    uint32_t *levels; // By old value: the bracket that it is in.
-    IdArray starts;   // By level: where the open part starts.
-    Value *map;       // From old values to new ones.
-    Value *carriers;  // By old value: its variable, or at first just whether it needs one.
-    IdArray parts;
+    Carried *values;
+    Value position;
 } Escapes;
-
-static bool is_visible(const Escapes *e, Value value) {
-    return is_constant(value) ||
-           (e->levels[value] < e->starts.count && value > e->starts.items[e->levels[value]]);
-}
-
-// Follows the brackets, once the instruction's operands have been looked at.
-static void pass_instruction(Escapes *e, Value position) {
-    Op op = e->old[position].op;
-    if (opens_bracket(op))
-        ARRAY_PUSH(e->b.module->context, &e->starts, position);
-    else if (closes_bracket(op))
-        e->starts.count--;
-    else if (op == OP_ELSE || op == OP_CASE)
-        ARRAY_LAST(&e->starts) = position;
-    e->levels[position] = e->starts.count - 1;
-}
 
 // The recursion through these is no deeper than a type.
 static bool is_recomputed(const Escapes *e, Value value) {
@@ -41,16 +29,37 @@ static bool is_recomputed(const Escapes *e, Value value) {
            (is_pointer(instruction->type) || type_has(e->b.module, instruction->type, HAS_HANDLE));
 }
 
-static void mark_operands(Escapes *e, const Instruction *instruction) {
-    const Value *operands = operands_of(instruction);
-    for (uint32_t i = 0; i < instruction->count; i++) {
-        if (is_visible(e, operands[i]))
-            continue;
-        if (is_recomputed(e, operands[i]))
-            mark_operands(e, &e->old[operands[i]]);
-        else
-            e->carriers[operands[i]] = true;
+// Constants get the record of value zero, which never ends.
+static Carried *record_of(const Escapes *e, Value value) {
+    return &e->values[value & ((value >> 31) - 1)];
+}
+
+static bool escapes(const Carried *carried) {
+    return carried->last_use > carried->end;
+}
+
+// Backwards, so that all of a value's uses are known when it is reached.
+static void find_escapes(Escapes *e, uint32_t count) {
+    IdArray outer_ends = {0};
+    Value end = count;
+    for (Value position = count - 1; position; position--) {
+        const Instruction *instruction = &e->old[position];
+        Carried *own = &e->values[position];
+        Op op = instruction->op;
+        own->end = end;
+        if (closes_bracket(op))
+            ARRAY_PUSH(e->b.module->context, &outer_ends, end);
+        if (closes_bracket(op) || op == OP_ELSE || op == OP_CASE)
+            end = position;
+        else if (opens_bracket(op))
+            end = outer_ends.items[--outer_ends.count];
+        Value use = escapes(own) && is_recomputed(e, position) ? own->last_use : position;
+        for (uint32_t i = 0; i < instruction->count; i++) {
+            Carried *operand = record_of(e, operands_of(instruction)[i]);
+            operand->last_use = larger_of(operand->last_use, use);
+        }
     }
+    e->values[0].end = count;
 }
 
 static void declare_carrier(Escapes *e, Value value) {
@@ -60,73 +69,66 @@ static void declare_carrier(Escapes *e, Value value) {
     e->b.at = instruction->at;
     e->b.flags = instruction->flags & FLAG_RELAXED;
     Value zero = type == TYPE_RAY_QUERY ? 0 : zero_constant(e->b.module, type);
-    e->carriers[value] = emit_variable(&e->b, has_name ? instruction->detail : 0, type, zero);
+    e->values[value].variable =
+        emit_variable(&e->b, has_name ? instruction->detail : 0, type, zero);
+    e->b.flags = 0;
 }
 
 static Value copy_instruction(Escapes *e, const Instruction *instruction);
 
-static Value carried_value(Escapes *e, Value value) {
-    if (is_visible(e, value))
-        return is_constant(value) ? value : e->map[value];
-    if (is_recomputed(e, value))
+static ALWAYS_INLINE Value carried_value(Escapes *e, Value value) {
+    const Carried *carried = record_of(e, value);
+    if (e->position <= carried->end)
+        return is_constant(value) ? value : carried->value;
+    if (!carried->variable)
         return copy_instruction(e, &e->old[value]);
-    e->b.flags = 0;
-    return e->old[value].op == OP_VARIABLE ? e->carriers[value]
-                                           : emit_load(&e->b, e->carriers[value]);
+    return e->old[value].op == OP_VARIABLE ? carried->variable
+                                           : emit_load(&e->b, carried->variable);
 }
 
 static Value copy_instruction(Escapes *e, const Instruction *instruction) {
-    uint32_t first = e->parts.count;
-    for (uint32_t i = 0; i < instruction->count; i++) {
-        Value operand = carried_value(e, operands_of(instruction)[i]);
-        ARRAY_PUSH(e->b.module->context, &e->parts, operand);
-    }
-    e->parts.count = first;
-    e->b.at = instruction->at;
-    e->b.flags = instruction->flags;
-    return emit_list(&e->b, instruction->op, instruction->type, instruction->detail,
-                     e->parts.items + first, instruction->count);
+    Instruction copy = *instruction;
+    Value *operands = copy.operands;
+    if (copy.count > INLINE_OPERANDS)
+        operands = copy.list =
+            copy_bytes(e->b.module->context, copy.list, copy.count * sizeof(Value));
+    e->b.at = copy.at;
+    for (uint32_t i = 0; i < larger_of(copy.count, 2); i++)
+        operands[i] = carried_value(e, operands[i]);
+    Value value = emit_typed(&e->b, copy.op, 0, 0, 0, 0);
+    e->b.code[value] = copy;
+    return value;
 }
 
-static void carry_instruction(Escapes *e, Value position) {
-    const Instruction *instruction = &e->old[position];
-    Value carrier = e->carriers[position];
+static void carry_instruction(Escapes *e) {
+    const Instruction *instruction = &e->old[e->position];
+    Carried *own = &e->values[e->position];
     Value stored;
-    if (carrier && instruction->op == OP_VARIABLE) {
-        e->map[position] = carrier;
-        stored = instruction->count ? carried_value(e, instruction->operands[0]) : 0;
+    if (own->variable && instruction->op == OP_VARIABLE) {
+        e->b.at = instruction->at;
+        own->value = own->variable;
+        stored = carried_value(e, instruction->operands[0]);
     } else {
-        stored = e->map[position] = copy_instruction(e, instruction);
+        stored = own->value = copy_instruction(e, instruction);
     }
-    e->b.flags = 0;
-    if (carrier && stored)
-        emit_store(&e->b, carrier, stored);
+    if (own->variable && stored)
+        emit_store(&e->b, own->variable, stored);
 }
 
 void carry_escaping_values(Module *module, FunctionId id) {
-    Context *context = module->context;
-    const Function *function = function_at(module, id);
-    uint32_t count = function->count;
-    Escapes e = {.old = function->code,
-                 .levels = ALLOCATE(context, uint32_t, count),
-                 .map = ALLOCATE(context, Value, count),
-                 .carriers = ALLOCATE_ZEROED(context, Value, count)};
-    begin_body(&e.b, module, id, count + count / 4 + 8);
-    ARRAY_PUSH(context, &e.starts, 0);
-    ARRAY_RESERVE(context, &e.parts, INLINE_OPERANDS);
-    for (Value position = 1; position < count; position++) {
-        mark_operands(&e, &e.old[position]);
-        pass_instruction(&e, position);
-    }
+    Function old = *function_at(module, id);
+    Escapes e = {.old = old.code, .values = ALLOCATE_ZEROED(module->context, Carried, old.count)};
+    begin_body(&e.b, module, id, old.count + old.count / 8 + 8);
+    find_escapes(&e, old.count);
     emit_parameters(&e.b);
-    for (Value position = 1; position < count; position++) {
-        e.map[position] = position;
-        if (e.carriers[position])
+    for (Value position = 1; position < old.count; position++) {
+        e.values[position].value = position;
+        if (escapes(&e.values[position]) && !is_recomputed(&e, position))
             declare_carrier(&e, position);
     }
-    for (Value position = function->parameter_count + 1; position < count; position++) {
-        carry_instruction(&e, position);
-        pass_instruction(&e, position);
-    }
+    for (e.position = old.parameter_count + 1; e.position < old.count; e.position++)
+        carry_instruction(&e);
     finish_body(&e.b);
+    drop_body(module, &old);
+    give_back(module->context, e.values, old.count * sizeof(Carried));
 }

@@ -201,7 +201,8 @@ static uint32_t open_if(Reader *r, Value condition, uint32_t yes, uint32_t no, u
 static void emit_conditional_jump(Reader *r, Value condition, bool jumps_if, Exit exit) {
     Frame *top = top_frame(r);
     if (top->kind == FRAME_LOOP && !top->has_branched && exit == EXIT_BREAK && !jumps_if) {
-        r->b.code[top->opening].detail = SHAPE_WHILE;
+        if (!r->b.code[top->opening].detail)
+            r->b.code[top->opening].detail = SHAPE_WHILE;
         emit_statement(&r->b, OP_BREAK_UNLESS, condition);
         top->is_merged = true;
     } else {
@@ -433,6 +434,11 @@ static uint32_t end_part(Reader *r) {
 
 // ---- Blocks ----
 
+static bool follows_own_phi(const Reader *r, const BasicBlock *header) {
+    return header->first_phi < header->phi_end &&
+           r->phis.items[header->phi_end - 1].variable == r->b.count - 1;
+}
+
 // Opens a loop, or returns a selection's merge block.
 static uint32_t read_merge(Reader *r, const BasicBlock *block) {
     go_to_word(r, block->merge_word);
@@ -442,7 +448,10 @@ static uint32_t read_merge(Reader *r, const BasicBlock *block) {
         return merge;
     uint32_t continuing = label_operand(r, r->in[2]);
     require_spirv(r, continuing != merge, "a loop's merge block cannot be its continue target");
-    emit_statement(&r->b, OP_LOOP, 0);
+    declare_phis(r, merge);
+    declare_phis(r, continuing);
+    emit_typed(&r->b, OP_LOOP, TYPE_VOID, follows_own_phi(r, block) ? SHAPE_FOR_DECLARING : 0, 0,
+               0);
     open_frame(r, FRAME_LOOP, merge)->next = continuing;
     block_at(r, continuing)->claims++;
     return 0;
@@ -500,6 +509,8 @@ static uint32_t read_block(Reader *r, uint32_t index) {
     if (block->merge_word)
         require_line_information(r, block->merge_word, block->last_word);
     store_phis(r);
+    if (merge && r->phis.count)
+        declare_phis(r, merge);
     go_to_word(r, block->last_word);
     return read_terminator(r, merge);
 }

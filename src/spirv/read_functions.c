@@ -207,6 +207,27 @@ static Value phi_variable(Reader *r, const Phi *phi) {
     return phi->variable;
 }
 
+static void declare_phi(Reader *r, Phi *phi, Type type, Value initial) {
+    const Definition *definition = definition_of(r, r->in[2]);
+    r->b.flags = definition->flags;
+    phi->variable = emit_variable(&r->b, name_of_id(r, definition), type, initial);
+    phi->region = current_region(r);
+    r->b.flags = 0;
+}
+
+void declare_phis(Reader *r, uint32_t index) {
+    const BasicBlock *block = &r->blocks.items[index];
+    Cursor header = save_cursor(r);
+    for (uint32_t i = block->first_phi; i < block->phi_end; i++) {
+        Phi *phi = &r->phis.items[i];
+        go_to_word(r, phi->word);
+        spend_effort(r, 1);
+        if (!phi->variable)
+            declare_phi(r, phi, value_type(r, r->in[1]), 0);
+    }
+    restore_cursor(r, header);
+}
+
 // Only the start of a phi's block loads its variable, and every way there stores to it. So a block
 // can store for all its successors before it picks one.
 void store_phis(Reader *r) {
@@ -217,15 +238,11 @@ void store_phis(Reader *r) {
         go_to_word(r, phi->word);
         Type type = value_type(r, r->in[1]);
         Value value = operand_of_type(r, move.source, type);
-        if (phi->store_count++) {
+        phi->store_count++;
+        if (phi->variable)
             emit_store(&r->b, phi_variable(r, phi), value);
-            continue;
-        }
-        const Definition *definition = definition_of(r, r->in[2]);
-        r->b.flags = definition->flags;
-        phi->variable = emit_variable(&r->b, name_of_id(r, definition), type, value);
-        phi->region = current_region(r);
-        r->b.flags = 0;
+        else
+            declare_phi(r, phi, type, value);
     }
 }
 

@@ -82,6 +82,7 @@ static void check_single_variables(Reader *r, Function *entry, const Uses *uses)
 // By location: the components that are taken, and four bits up those of a second blend source.
 typedef struct Locations {
     uint8_t taken[128]; // More than any device has.
+    uint8_t builtins[BUILTIN_COUNT];
 } Locations;
 
 // Returns the next location.
@@ -111,10 +112,15 @@ static void check_locations(Reader *r, krait_stage stage, const Uses *uses) {
     for (uint32_t i = 0; i < uses->globals.count; i++) {
         const Global *global = global_at(r->module, uses->globals.items[i]);
         Space space = space_of(global->pointer);
-        if ((space != SPACE_INPUT && space != SPACE_OUTPUT) || global->interface.builtin)
+        if (space != SPACE_INPUT && space != SPACE_OUTPUT)
             continue;
         Type type = pointee_of(global->pointer);
         r->b.at = global->at;
+        if (global->interface.builtin) { // Those of one type are one variable by now.
+            require_spirv(r, !sides[space == SPACE_OUTPUT].builtins[global->interface.builtin]++,
+                          "an entry point uses this builtin with two types");
+            continue;
+        }
         if (stage == KRAIT_MESH || (global->interface.flags & INTERFACE_PER_VERTEX)) {
             require_spirv(r, kind_of(r->module, type) == KIND_ARRAY, "this must be an array");
             type = part_type(r->module, type, 0);

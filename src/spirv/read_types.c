@@ -279,6 +279,7 @@ static void define_empty_struct(Reader *r, Name name, uint32_t traits) {
 static void read_struct_type(Reader *r) {
     const Definition *definition = definition_of(r, r->in[1]);
     uint32_t count = r->length - 2;
+    Member *members = ALLOCATE(r->context, Member, count);
     Decorations *decorations = member_decorations(r, definition, count);
     uint64_t present = decorations->present;
     uint32_t traits = TRAIT_READ_ONLY | (present & DECORATION_BIT(Block) ? TRAIT_BLOCK : 0) |
@@ -288,7 +289,6 @@ static void read_struct_type(Reader *r) {
         define_empty_struct(r, name, traits);
         return;
     }
-    Member *members = ALLOCATE(r->context, Member, count);
     Bytes *bytes = ALLOCATE(r->context, Bytes, count);
     uint64_t extent = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -299,6 +299,8 @@ static void read_struct_type(Reader *r) {
     }
     if (extent > UINT32_MAX || (!(traits & TRAIT_NO_LAYOUT) && bytes_overlap(bytes, count)))
         traits |= TRAIT_OVERLAPS;
+    give_back(r->context, bytes, count * sizeof *bytes);
+    give_back(r->context, decorations, (count + 1) * sizeof *decorations);
     if (!(traits & (TRAIT_NO_LAYOUT | TRAIT_OVERLAPS))) {
         Type type = struct_type_at_offsets(r->module, name, members, count, 0);
         define_type(r, type, traits, (uint32_t)extent);

@@ -386,6 +386,8 @@ FunctionId request_function(Reader *r, uint32_t id, const Value *arguments, uint
 void translate_functions(Reader *r);
 Value read_call(Reader *r);
 Value read_phi(Reader *r);
+// For a block where the construct that is about to open ends: those that have no variable yet.
+void declare_phis(Reader *r, uint32_t index);
 void store_phis(Reader *r);
 void check_phis(Reader *r, uint32_t index);
 

@@ -35,6 +35,7 @@ void *keep_stage_variables(Module *module) {
         return NULL;
     Uses uses = {{0}};
     find_uses(module, entry, &uses);
+    check_distances(module, &uses.globals);
     OpenglStage kept = {0};
     for (uint32_t i = 0; i < uses.globals.count; i++) {
         Global *global = global_at(module, uses.globals.items[i]);

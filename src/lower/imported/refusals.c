@@ -16,6 +16,21 @@ void refuse_for_target(const Module *module, uint32_t at, const char *format, ..
          is_wgsl ? "WebGPU cannot express" : "this target cannot express", feature);
 }
 
+void check_distances(const Module *module, const IdArray *globals) {
+    enum { MOST_DISTANCES = 8 };
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < globals->count; i++) {
+        const Global *global = global_at(module, globals->items[i]);
+        Builtin builtin = global->interface.builtin;
+        if (builtin != BUILTIN_CLIP_DISTANCES && builtin != BUILTIN_CULL_DISTANCES)
+            continue;
+        total += type_info(module, pointee_of(global->pointer))->count;
+        if (total > MOST_DISTANCES)
+            refuse_for_target(module, global->at, "more than %d clip and cull distances",
+                              MOST_DISTANCES);
+    }
+}
+
 typedef struct NativeFeature {
     Op op;
     uint32_t kept_by;

@@ -134,6 +134,7 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
 static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
+    check_distances(module, used);
     s->inputs.stage = s->outputs.stage = stage;
     s->inputs.items.count = s->outputs.items.count = 0;
     for (uint32_t i = 0; i < used->count; i++)

@@ -48,6 +48,10 @@ extern const Lowering termination;
 // Of what has to do with textures and samplers. A gather's first operand is an integer.
 #define HANDLE_SUBJECTS (POINTERS_INTO(SPACE_BIT(SPACE_HANDLE)) | TABLE_TYPES | INTEGERS)
 
+// Refuses more clip and cull distances than any target has. The list is of an entry point's
+// globals.
+void check_distances(const Module *module, const IdArray *globals);
+
 // After a variable's type has changed, gives a GLOBAL, MEMBER_POINTER, ELEMENT_POINTER or LET the
 // type that follows from its operand.
 void retype_pointer(const Builder *b, Instruction *instruction);

@@ -7,6 +7,7 @@
 #include "ir/capabilities.h"
 #include "ir/entry_points.h"
 #include "ir/features.h"
+#include "ir/uniformity.h"
 #include "text/features.h"
 #include "text/wgsl/parts.h"
 
@@ -210,7 +211,7 @@ static void print_directives(Printer *p) {
     if (!output->waives_uniformity ||
         !(has_op(&p->ops, OP_IF) || has_op(&p->ops, OP_LOOP) || has_op(&p->ops, OP_SWITCH)))
         return;
-    if (p->collectives & NEEDS_QUAD)
+    if ((p->collectives & NEEDS_QUAD) && may_be_reached_apart(p->module, NEEDS_QUAD))
         put_line(p, "diagnostic(off, derivative_uniformity);");
     if (p->collectives & NEEDS_SUBGROUP)
         put_line(p, "diagnostic(off, subgroup_uniformity);");

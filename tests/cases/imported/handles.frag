@@ -92,6 +92,43 @@ layout(location = 0) in float x;
 layout(location = 0) out float slope;
 void main() { slope = x > 0.0 ? dFdx(x) : 0.0; }
 
+//# accept a derivative gets a filter after a return that only some may take, through a call
+//# targets: wgsl
+//# wgsl-has: diagnostic(off, derivative_uniformity);
+#version 450
+layout(location = 0) in float x;
+layout(location = 0) out float slope;
+float inner() { return dFdx(x); }
+float outer() { return inner(); }
+void main() {
+    slope = 0.0;
+    for (int i = 0; i < 2; i++) { if (x > i) return; }
+    slope = outer();
+}
+
+//# accept a derivative gets a filter after a discard, which returns
+//# targets: wgsl
+//# wgsl-has: diagnostic(off, derivative_uniformity);
+#version 450
+layout(location = 0) in float x;
+layout(location = 0) out float slope;
+void clip() { if (x < 0.0) discard; }
+void main() { clip(); slope = dFdx(x); }
+
+//# accept derivatives outside all branches need no filter
+//# targets: wgsl
+//# wgsl-lacks: diagnostic
+#version 450
+layout(location = 0) in float x;
+layout(location = 0) out float slope;
+float magnitude(float y) { if (y < 0.0) return -y; return y; }
+void main() {
+    slope = dFdx(magnitude(x));
+    for (int i = 0; i < 4; i++) { if (slope > i) break; slope *= x; }
+    slope += dFdy(slope);
+    if (slope < 0.0) discard;
+}
+
 //# accept a scene that the shader only declares needs no extension
 //# targets: wgsl
 //# wgsl-lacks: enable
