@@ -67,7 +67,7 @@ def chart(summaries: Sequence[Summary]) -> str:
         rows += draw_row(summary, y - ROW // 2, scale)
     parts = [
         text(LEFT, 20, "Times as fast as Naga 30", 'font-size="16" font-weight="bold"'),
-        text(LEFT, 40, "Bar: geometric mean of the real shaders. Line: all but the outer tenths."),
+        text(LEFT, 40, "Bar: geometric mean of the real shaders. Line: the middle 80% of them."),
     ]
     for tick in (1, *range(5, int(most) + 1, 5)):
         x = LEFT + tick * scale
