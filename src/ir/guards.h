@@ -13,6 +13,7 @@
 typedef struct Guard {
     Value lesser, greater;
     bool is_strict;
+    bool is_unnamed; // For the asker to set, once it has seen through the names of both.
 } Guard;
 
 typedef struct GuardScope {

@@ -39,6 +39,8 @@ static Range range_of_type(Type type) {
 
 static Range range_of_constant(const Module *module, Value value, uint32_t component) {
     const Constant *constant = constant_at(module, value);
+    if (constant->type == TYPE_U32 || constant->type == TYPE_I32)
+        return (Range){(int64_t)constant->bits, (int64_t)constant->bits};
     if (!is_made_of(constant->type, INTEGERS))
         return ANY_NUMBER;
     int64_t number = (int64_t)component_bits(module, value, component % EVERY_COMPONENT);
@@ -60,6 +62,12 @@ static void begin_question(Ranges *ranges, Value position) {
     find_guards(ranges->module, ranges->code, position, &ranges->guards);
     ranges->guard_end = ranges->guards.held.count;
     ranges->first_guard = larger_of(ranges->guard_end, MOST_GUARDS) - MOST_GUARDS;
+    for (uint32_t i = ranges->first_guard; i < ranges->guard_end; i++) {
+        Guard *guard = &ranges->guards.held.items[i];
+        if (!guard->is_unnamed)
+            *guard = (Guard){without_names(ranges, guard->lesser),
+                             without_names(ranges, guard->greater), guard->is_strict, true};
+    }
 }
 
 // ---- Invocation ids ----
@@ -426,6 +434,12 @@ static Range exact_range(Ranges *ranges, Value value, uint32_t component) {
 
 // ---- Guards ----
 
+static ALWAYS_INLINE bool is_side_of_guard(Ranges *ranges, Value value, Value side) {
+    return value == side ||
+           (!is_constant(side) && ranges->code[side].op == ranges->code[value].op &&
+            are_one_value(ranges, value, side));
+}
+
 // A bound is followed with only the guards before its own, so that no two lead to each other.
 static Range narrow_by_guards(Ranges *ranges, Value value, Range range) {
     uint32_t end = ranges->guard_end;
@@ -433,10 +447,12 @@ static Range narrow_by_guards(Ranges *ranges, Value value, Range range) {
         Guard guard = ranges->guards.held.items[i];
         Range narrowed = range;
         ranges->guard_end = i;
-        if (are_one_value(ranges, value, guard.lesser))
+        if (is_side_of_guard(ranges, value, guard.lesser))
             narrowed.high = follow_range(ranges, guard.greater, 0).high - guard.is_strict;
-        else if (are_one_value(ranges, value, guard.greater))
+        else if (is_side_of_guard(ranges, value, guard.greater))
             narrowed.low = follow_range(ranges, guard.lesser, 0).low + guard.is_strict;
+        else
+            continue;
         if (narrowed.low <= narrowed.high && is_within(narrowed, range)) // Else it never runs.
             range = narrowed;
     }
@@ -476,7 +492,9 @@ static Range follow_range(Ranges *ranges, Value value, uint32_t component) {
     ranges->steps_left--;
     Range exact = exact_range(ranges, value, component);
     Range range = is_within(exact, whole) ? exact : whole;
-    return ranges->guard_end && is_scalar(type) ? narrow_by_guards(ranges, value, range) : range;
+    return ranges->guard_end && ranges->code[value].op != OP_LET && is_scalar(type)
+               ? narrow_by_guards(ranges, value, range)
+               : range;
 }
 
 void begin_ranges(Ranges *ranges, Module *module, FunctionId function) {

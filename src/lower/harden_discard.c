@@ -14,6 +14,8 @@ enum {
     SETS_FLAG = 1 << 1
 };
 
+enum { NEIGHBOURLY = NEEDS_QUAD | NEEDS_SUBGROUP };
+
 typedef struct Discards {
     uint8_t *facts;    // By function.
     Value *last_needs; // By function: a DISCARD before this position sets the flag.
@@ -27,13 +29,15 @@ typedef struct Discards {
 static bool needs_neighbours(const Discards *discards, const Instruction *instruction) {
     if (instruction->op == OP_CALL)
         return discards->facts[instruction->detail] & NEEDS_NEIGHBOURS;
-    return traits_of(instruction->op) & (NEEDS_QUAD | NEEDS_SUBGROUP);
+    return traits_of(instruction->op) & NEIGHBOURLY;
 }
 
 // The position after which nothing in the body needs neighbours, even by going round a loop.
 static Value find_last_need(const Discards *discards, const Function *function) {
     Value last = 0;
     Value loop_end = 0;
+    if (!has_op(&function->ops, OP_CALL) && !(traits_of_set(&function->ops) & NEIGHBOURLY))
+        return 0;
     for (uint32_t position = function->count, depth = 0; !last && --position;) {
         const Instruction *instruction = &function->code[position];
         if (instruction->op == OP_END_LOOP && !depth++)
@@ -67,14 +71,17 @@ static void pass_needs_down(Module *module, Discards *discards) {
     }
 }
 
-static bool sets_flag(const Discards *discards, const Function *function, FunctionId id) {
-    for (Value position = 1; position < function->count; position++) {
-        const Instruction *instruction = &function->code[position];
-        if (instruction->op == OP_DISCARD && position < discards->last_needs[id])
-            return true;
-        if (instruction->op == OP_CALL && (discards->facts[instruction->detail] & SETS_FLAG))
+static bool sets_flag(Module *module, const Discards *discards, FunctionId id) {
+    const Function *function = references_of(module, id);
+    for (uint32_t i = 0; i < function->reference_count; i++) {
+        const Instruction *use = &function->code[function->references[i]];
+        if (use->op == OP_CALL && (discards->facts[use->detail] & SETS_FLAG))
             return true;
     }
+    Value end = has_op(&function->ops, OP_DISCARD) ? discards->last_needs[id] : 0;
+    for (Value position = 1; position < smaller_of(end, function->count); position++)
+        if (function->code[position].op == OP_DISCARD)
+            return true;
     return false;
 }
 
@@ -83,7 +90,7 @@ static bool find_flag_setters(Module *module, Discards *discards) {
     bool any = false;
     for (uint32_t i = 0; i < module->order.count; i++) {
         FunctionId id = module->order.items[i];
-        if (sets_flag(discards, function_at(module, id), id)) {
+        if (sets_flag(module, discards, id)) {
             discards->facts[id] |= SETS_FLAG;
             any = true;
         }
