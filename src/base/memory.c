@@ -170,7 +170,7 @@ void *grow_items(Context *context, void *items, uint32_t *capacity, size_t neede
     if (needed > MEMORY_LIMIT || (uint64_t)needed * size > MEMORY_LIMIT)
         run_out_of_memory(context);
     size_t old_size = *capacity * size;
-    size_t count = larger_of(larger_of((uint32_t)needed, *capacity * 2), 8);
+    size_t count = larger_of(larger_of((uint32_t)needed, *capacity * 2), size > 32 ? 2 : 8);
     size_t new_size = (size_t)round_up(count * size, 8);
     *capacity = (uint32_t)count;
     if (is_latest(context, items, old_size) &&

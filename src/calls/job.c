@@ -67,21 +67,21 @@ static void run_guarded(Context *context, Job *job) {
         publish_diagnostics(context, &job->result);
 }
 
-// The first block is a low guess at the memory that it will take. It should be half at least, or
-// glibc hands the blocks back to the system at the end, and the next call faults them in again.
-krait_result run_job(Job *job, const krait_options *options) {
+// A low guess at the memory that the call will take. It should be half at least, or glibc hands the
+// blocks back to the system at the end, and the next call faults them in again.
+static size_t first_block_size(const Job *job, const krait_options *options) {
+    enum { LARGEST_SOURCE_COUNTED = 1 << 20 };
     size_t size = job->module ? job->module->context->sources.items[0].size : job->size;
-    enum {
-        FIXED_BYTES = 4 << 10,
-        BYTES_PER_BYTE = 8,
-        BYTES_PER_BINARY_BYTE = 3,
-        LARGEST_GUESS = 1 << 20
-    };
+    size = size < LARGEST_SOURCE_COUNTED ? size : LARGEST_SOURCE_COUNTED;
+    size_t for_reading = (7 << 10) + size * (is_binary_input(options) ? 2 : 8);
+    size_t for_writing = (3 << 10) + size * (is_binary_input(options) ? 1 : 3);
+    return for_reading + (options->target ? for_writing : 0);
+}
+
+krait_result run_job(Job *job, const krait_options *options) {
     static const krait_options default_options = {0};
     options = options ? options : &default_options;
-    size_t scale = is_binary_input(options) ? BYTES_PER_BINARY_BYTE : BYTES_PER_BYTE;
-    size_t guess = FIXED_BYTES + (size < LARGEST_GUESS ? size : LARGEST_GUESS) * scale;
-    Context *context = create_context(options, guess);
+    Context *context = create_context(options, first_block_size(job, options));
     if (!context)
         return out_of_memory(options);
     run_guarded(context, job);

@@ -1,18 +1,23 @@
 #include "ir/module.h"
 
+// With its unused first item.
+#define START_ARRAY(context, array, room)                                                   \
+    ((array).capacity = (room), (array).count = 1,                                          \
+     (array).items = memset(allocate(context, (array).capacity * sizeof *(array).items), 0, \
+                            sizeof *(array).items))
+
 Module *create_module(Context *context, krait_language language, size_t size) {
     Module *module = ALLOCATE(context, Module, 1);
     *module = (Module){.context = context, .language = language};
     // Distinct names and constants grow more slowly than the text.
     uint32_t scale = smaller_of((uint32_t)size, 4096) + (uint32_t)size / 8;
     init_names(context, &module->names, 16 + scale / 40);
-    init_table(context, &module->type_table, 16);
+    init_table(context, &module->type_table, 8);
     init_table(context, &module->constant_table, 16 + scale / 48);
-    ARRAY_RESERVE(context, &module->constants, 16 + scale / 96);
-    ARRAY_PUSH(context, &module->constants, (Constant){0});
-    add_global(module, (Global){0});
-    add_override(module, (Override){0});
-    add_function(module, &(Function){0});
+    START_ARRAY(context, module->constants, 16 + scale / 96);
+    START_ARRAY(context, module->overrides, 1);
+    START_ARRAY(context, module->globals, 8);
+    START_ARRAY(context, module->functions, 4);
     return module;
 }
 
@@ -66,6 +71,13 @@ FunctionId copy_function(Module *module, FunctionId original) {
     function_at(module, original)->room = 0;
     Function copy = *function_at(module, original);
     return add_function(module, &copy);
+}
+
+OpSet ops_of_module(const Module *module) {
+    OpSet ops = {{0}};
+    for (uint32_t i = 0; i < module->order.count; i++)
+        add_ops(&ops, &function_at(module, module->order.items[i])->ops);
+    return ops;
 }
 
 Name intern_string(Module *module, const char *string) {

@@ -223,6 +223,14 @@ static inline void drop_body(Module *module, Function *function) {
     function->room = 0;
 }
 
+// Of the functions in its `order`.
+OpSet ops_of_module(const Module *module);
+
+static inline bool module_has_op(const Module *module, Op op) {
+    OpSet ops = ops_of_module(module);
+    return has_op(&ops, op);
+}
+
 Name intern_string(Module *module, const char *string);
 
 // A NUL-terminated copy, for messages.

@@ -209,9 +209,7 @@ static void analyse_scope(Module *module, const OpSet *present, uint32_t needs,
 
 UniformityFailures find_uniformity_failures(Module *module) {
     UniformityFailures failures = {0};
-    OpSet ops = {{0}};
-    for (uint32_t i = 0; i < module->order.count; i++)
-        add_ops(&ops, &function_at(module, module->order.items[i])->ops);
+    OpSet ops = ops_of_module(module);
     OpSet present = ops_with_traits(&ops, ALL_NEEDS);
     if (!share_ops(&present, &present))
         return failures;

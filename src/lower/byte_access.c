@@ -323,35 +323,12 @@ static Value rewrite_byte_access(Rewriter *r, void *state, Instruction *instruct
     return rewrite_through_pointer(r, state, instruction);
 }
 
-static const Op byte_access_ops[] = {OP_GLOBAL,
-                                     OP_LET,
-                                     OP_IGNORE,
-                                     OP_MEMBER_POINTER,
-                                     OP_ELEMENT_POINTER,
-                                     OP_LOAD,
-                                     OP_STORE,
-                                     OP_STORE_SWIZZLE,
-                                     OP_ARRAY_LENGTH,
-                                     OP_WORKGROUP_UNIFORM_LOAD,
-                                     OP_BUFFER_VIEW,
-                                     OP_BUFFER_ARRAY_VIEW,
-                                     OP_BUFFER_LENGTH,
-                                     OP_BUFFER_NARROW,
-                                     OP_ATOMIC_LOAD,
-                                     OP_ATOMIC_STORE,
-                                     OP_ATOMIC_ADD,
-                                     OP_ATOMIC_SUB,
-                                     OP_ATOMIC_MAX,
-                                     OP_ATOMIC_MIN,
-                                     OP_ATOMIC_AND,
-                                     OP_ATOMIC_OR,
-                                     OP_ATOMIC_XOR,
-                                     OP_ATOMIC_EXCHANGE,
-                                     OP_ATOMIC_STORE_MIN,
-                                     OP_ATOMIC_STORE_MAX,
-                                     OP_ATOMIC_COMPARE_EXCHANGE_WEAK,
-                                     OP_ATOMIC_COMPARE_EXCHANGE,
-                                     OP_NONE};
-
-const Lowering byte_access = {"byte_access", byte_access_ops, start_byte_access,
-                              uses_taken_variable, .rewrite = rewrite_byte_access};
+const Lowering byte_access = {
+    "byte_access",
+    OPS(OP_GLOBAL, OP_LET, OP_IGNORE, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
+        OP_STORE_SWIZZLE, OP_ARRAY_LENGTH, OP_WORKGROUP_UNIFORM_LOAD, OP_BUFFER_VIEW,
+        OP_BUFFER_ARRAY_VIEW, OP_BUFFER_LENGTH, OP_BUFFER_NARROW, OP_ATOMIC_LOAD, OP_ATOMIC_STORE,
+        OP_ATOMIC_ADD, OP_ATOMIC_SUB, OP_ATOMIC_MAX, OP_ATOMIC_MIN, OP_ATOMIC_AND, OP_ATOMIC_OR,
+        OP_ATOMIC_XOR, OP_ATOMIC_EXCHANGE, OP_ATOMIC_STORE_MIN, OP_ATOMIC_STORE_MAX,
+        OP_ATOMIC_COMPARE_EXCHANGE_WEAK, OP_ATOMIC_COMPARE_EXCHANGE),
+    start_byte_access, uses_taken_variable, .rewrite = rewrite_byte_access};

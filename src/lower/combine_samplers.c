@@ -57,7 +57,7 @@ static Value pass_handle_pointers(Rewriter *r, void *state, Instruction *call) {
 
 static const Lowering handle_pointers = {
     .name = "handle pointers",
-    .ops = (const Op[]){OP_CALL, OP_NONE},
+    .ops = OPS(OP_CALL),
     .wants = may_pass_handles,
     .signature = take_handle_pointers,
     .rewrite = pass_handle_pointers,
@@ -189,22 +189,11 @@ static Value use_pair(Rewriter *r, void *state, Instruction *instruction) {
     return KEEP;
 }
 
-static const Op combined_ops[] = {OP_TEXTURE_SAMPLE,
-                                  OP_TEXTURE_SAMPLE_BIAS,
-                                  OP_TEXTURE_SAMPLE_COMPARE,
-                                  OP_TEXTURE_SAMPLE_COMPARE_LEVEL,
-                                  OP_TEXTURE_SAMPLE_GRAD,
-                                  OP_TEXTURE_SAMPLE_LEVEL,
-                                  OP_TEXTURE_SAMPLE_BASE_CLAMP_TO_EDGE,
-                                  OP_TEXTURE_GATHER,
-                                  OP_TEXTURE_GATHER_COMPARE,
-                                  OP_TEXTURE_LOAD,
-                                  OP_TEXTURE_DIMENSIONS,
-                                  OP_TEXTURE_NUM_LAYERS,
-                                  OP_TEXTURE_NUM_LEVELS,
-                                  OP_TEXTURE_NUM_SAMPLES,
-                                  OP_TEXTURE_QUERY_LEVEL,
-                                  OP_NONE};
-
-const Lowering combine_samplers = {"combine samplers", combined_ops, start_combining,
-                                   .rewrite = use_pair};
+const Lowering combine_samplers = {
+    "combine samplers",
+    OPS(OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_COMPARE,
+        OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL,
+        OP_TEXTURE_SAMPLE_BASE_CLAMP_TO_EDGE, OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE,
+        OP_TEXTURE_LOAD, OP_TEXTURE_DIMENSIONS, OP_TEXTURE_NUM_LAYERS, OP_TEXTURE_NUM_LEVELS,
+        OP_TEXTURE_NUM_SAMPLES, OP_TEXTURE_QUERY_LEVEL),
+    start_combining, .rewrite = use_pair};

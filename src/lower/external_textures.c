@@ -117,7 +117,8 @@ typedef struct Spot {
 static Spot spot_to_sample(Builder *b) {
     Value point = transform_point(b, SAMPLE_TRANSFORM, COORDINATES);
     Value origin = emit_member(b, PARAMETERS, SAMPLE_ORIGIN);
-    Value opposite = transform_point(b, SAMPLE_TRANSFORM, float_constant(b->module, VEC2F, 1));
+    Value opposite = emit2(b, OP_ADD, origin, emit_member(b, PARAMETERS, SAMPLE_TRANSFORM));
+    opposite = emit2(b, OP_ADD, opposite, emit_member(b, PARAMETERS, SAMPLE_Y));
     Value low = emit2(b, OP_MIN, origin, opposite);
     return (Spot){point, low, emit2(b, OP_MAX, origin, opposite)};
 }
@@ -291,8 +292,8 @@ static bool wants_every_function(Rewriter *r, void *state, const Function *funct
 
 static const Lowering external_textures = {
     .name = "external textures",
-    .ops = (const Op[]){OP_GLOBAL, OP_LOAD, OP_LET, OP_CALL, OP_TEXTURE_DIMENSIONS, OP_TEXTURE_LOAD,
-                        OP_TEXTURE_SAMPLE_BASE_CLAMP_TO_EDGE, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LOAD, OP_LET, OP_CALL, OP_TEXTURE_DIMENSIONS, OP_TEXTURE_LOAD,
+               OP_TEXTURE_SAMPLE_BASE_CLAMP_TO_EDGE),
     .wants = wants_every_function,
     .signature = expand_external_parameters,
     .rewrite = rewrite_external,

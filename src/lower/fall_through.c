@@ -100,7 +100,7 @@ static bool falls_through(Rewriter *r, void *state, const Function *function) {
 
 static const Lowering fall_through = {
     .name = "fall-through",
-    .ops = (const Op[]){OP_CASE, OP_FALL_THROUGH, OP_NONE},
+    .ops = OPS(OP_CASE, OP_FALL_THROUGH),
     .start = start_fall_through,
     .wants = falls_through,
     .enter = find_chains,
@@ -108,10 +108,6 @@ static const Lowering fall_through = {
 };
 
 void remove_fall_through(Module *module) {
-    for (uint32_t i = 0; i < module->order.count; i++) {
-        if (has_op(&function_at(module, module->order.items[i])->ops, OP_FALL_THROUGH)) {
-            run_step(module, &(Pass){&fall_through}, 1);
-            return;
-        }
-    }
+    if (module_has_op(module, OP_FALL_THROUGH))
+        run_step(module, &(Pass){&fall_through}, 1);
 }

@@ -15,7 +15,7 @@ static Value mask_shift(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering mask_shifts = {
     .name = "mask_shifts",
-    .ops = (const Op[]){OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_NONE},
+    .ops = OPS(OP_SHIFT_LEFT, OP_SHIFT_RIGHT),
     .rewrite = mask_shift,
 };
 
@@ -36,6 +36,6 @@ static Value clamp_bit_range(Rewriter *r, void *state, Instruction *instruction)
 
 const Lowering clamp_bit_ranges = {
     .name = "clamp_bit_ranges",
-    .ops = (const Op[]){OP_EXTRACT_BITS, OP_INSERT_BITS, OP_NONE},
+    .ops = OPS(OP_EXTRACT_BITS, OP_INSERT_BITS),
     .rewrite = clamp_bit_range,
 };

@@ -35,7 +35,7 @@ static Value saturate_conversion(Rewriter *r, void *state, Instruction *instruct
 
 const Lowering saturate_conversions = {
     .name = "saturate_conversions",
-    .ops = (const Op[]){OP_CONVERT, OP_NONE},
+    .ops = OPS(OP_CONVERT),
     .rewrite = saturate_conversion,
     .subjects = FLOATS,
 };

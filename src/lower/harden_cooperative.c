@@ -66,6 +66,6 @@ static Value guard_matrix_access(Rewriter *r, void *state, Instruction *instruct
 
 const Lowering bound_cooperative_matrices = {
     .name = "bound_cooperative_matrices",
-    .ops = (const Op[]){OP_COOPERATIVE_LOAD, OP_COOPERATIVE_STORE, OP_ELEMENT_POINTER, OP_NONE},
+    .ops = OPS(OP_COOPERATIVE_LOAD, OP_COOPERATIVE_STORE, OP_ELEMENT_POINTER),
     .rewrite = guard_matrix_access,
 };

@@ -165,23 +165,15 @@ static void check_flag_at_end(Rewriter *r, void *state) {
 
 static const Lowering replace_discards = {
     .name = "replace_discards",
-    .ops = (const Op[]){OP_DISCARD, OP_RETURN, OP_LOOP, OP_CONTINUING, OP_END_LOOP,
-                        OP_IS_HELPER_INVOCATION, OP_NONE},
+    .ops = OPS(OP_DISCARD, OP_RETURN, OP_LOOP, OP_CONTINUING, OP_END_LOOP, OP_IS_HELPER_INVOCATION),
     .wants = has_discard_work,
     .leave = check_flag_at_end,
     .rewrite = rewrite_for_discard,
 };
 
-static bool holds_discard(const Module *module) {
-    for (uint32_t i = 0; i < module->order.count; i++)
-        if (has_op(&function_at(module, module->order.items[i])->ops, OP_DISCARD))
-            return true;
-    return false;
-}
-
 bool lower_discards(Module *module, const Hardening *hardening, Pass *pass) {
     bool demotes = hardening->guarantees & KRAIT_DEMOTION;
-    if ((demotes && hardening->target.has_demotion) || !holds_discard(module))
+    if ((demotes && hardening->target.has_demotion) || !module_has_op(module, OP_DISCARD))
         return false;
     Discards *discards = ALLOCATE_ZEROED(module->context, Discards, 1);
     discards->facts = ALLOCATE_ZEROED(module->context, uint8_t, module->functions.count);

@@ -74,7 +74,7 @@ static Value guard_one_division(Rewriter *r, void *state, Instruction *instructi
 
 const Lowering guard_division = {
     .name = "guard_division",
-    .ops = (const Op[]){OP_DIVIDE, OP_REMAINDER, OP_NONE},
+    .ops = OPS(OP_DIVIDE, OP_REMAINDER),
     .rewrite = guard_one_division,
     .subjects = INTEGERS,
 };

@@ -72,6 +72,6 @@ static Value clamp_index(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering clamp_indices = {
     .name = "clamp_indices",
-    .ops = (const Op[]){OP_ELEMENT, OP_ELEMENT_POINTER, OP_NONE},
+    .ops = OPS(OP_ELEMENT, OP_ELEMENT_POINTER),
     .rewrite = clamp_index,
 };

@@ -117,7 +117,7 @@ static void return_after_loops(Rewriter *r, void *state) {
 
 const Lowering bound_loops = {
     .name = "bound_loops",
-    .ops = (const Op[]){OP_LOOP, OP_BREAK_UNLESS, OP_NONE},
+    .ops = OPS(OP_LOOP, OP_BREAK_UNLESS),
     .start = start_bounding_loops,
     .leave = return_after_loops,
     .rewrite = bound_loop,

@@ -102,11 +102,10 @@ static Value mask_write(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering mask_writes = {
     .name = "mask_writes",
-    .ops =
-        (const Op[]){OP_STORE, OP_STORE_SWIZZLE, OP_TEXTURE_STORE, OP_ATOMIC_STORE, OP_ATOMIC_ADD,
-                     OP_ATOMIC_SUB, OP_ATOMIC_MAX, OP_ATOMIC_MIN, OP_ATOMIC_AND, OP_ATOMIC_OR,
-                     OP_ATOMIC_XOR, OP_ATOMIC_EXCHANGE, OP_ATOMIC_COMPARE_EXCHANGE_WEAK,
-                     OP_ATOMIC_STORE_MIN, OP_ATOMIC_STORE_MAX, OP_ATOMIC_COMPARE_EXCHANGE, OP_NONE},
+    .ops = OPS(OP_STORE, OP_STORE_SWIZZLE, OP_TEXTURE_STORE, OP_ATOMIC_STORE, OP_ATOMIC_ADD,
+               OP_ATOMIC_SUB, OP_ATOMIC_MAX, OP_ATOMIC_MIN, OP_ATOMIC_AND, OP_ATOMIC_OR,
+               OP_ATOMIC_XOR, OP_ATOMIC_EXCHANGE, OP_ATOMIC_COMPARE_EXCHANGE_WEAK,
+               OP_ATOMIC_STORE_MIN, OP_ATOMIC_STORE_MAX, OP_ATOMIC_COMPARE_EXCHANGE),
     .start = start_masking,
     .wants = needs_masks,
     .rewrite = mask_write,

@@ -60,8 +60,7 @@ static Value wrap_one_overflow(Rewriter *r, void *state, Instruction *instructio
 
 const Lowering wrap_signed_overflow = {
     .name = "wrap_signed_overflow",
-    .ops = (const Op[]){OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_NEGATE, OP_ABS, OP_DOT, OP_SHIFT_LEFT,
-                        OP_NONE},
+    .ops = OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_NEGATE, OP_ABS, OP_DOT, OP_SHIFT_LEFT),
     .rewrite = wrap_one_overflow,
     .subjects = SIGNED_INTEGERS,
 };

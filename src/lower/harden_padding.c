@@ -64,7 +64,7 @@ static Value store_around_padding(Rewriter *r, void *state, Instruction *instruc
 
 const Lowering preserve_padding = {
     .name = "preserve_padding",
-    .ops = (const Op[]){OP_STORE, OP_NONE},
+    .ops = OPS(OP_STORE),
     .start = start_preserving_padding,
     .rewrite = store_around_padding,
     .subjects = POINTERS_INTO(SPACE_BIT(SPACE_STORAGE)),

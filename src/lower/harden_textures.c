@@ -52,7 +52,7 @@ static Value bound_texture_load(Rewriter *r, void *state, Instruction *instructi
 
 const Lowering bound_texture_loads = {
     .name = "bound_texture_loads",
-    .ops = (const Op[]){OP_TEXTURE_LOAD, OP_TEXTURE_DIMENSIONS, OP_TEXEL_POINTER, OP_NONE},
+    .ops = OPS(OP_TEXTURE_LOAD, OP_TEXTURE_DIMENSIONS, OP_TEXEL_POINTER),
     .rewrite = bound_texture_load,
 };
 
@@ -95,6 +95,6 @@ static Value bound_texture_store(Rewriter *r, void *state, Instruction *instruct
 
 const Lowering bound_texture_stores = {
     .name = "bound_texture_stores",
-    .ops = (const Op[]){OP_TEXTURE_STORE, OP_NONE},
+    .ops = OPS(OP_TEXTURE_STORE),
     .rewrite = bound_texture_store,
 };

@@ -29,6 +29,6 @@ static Value zero_variable(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering zero_variables = {
     .name = "zero_variables",
-    .ops = (const Op[]){OP_VARIABLE, OP_NONE},
+    .ops = OPS(OP_VARIABLE),
     .rewrite = zero_variable,
 };

@@ -254,7 +254,7 @@ static void zero_workgroup_memory(Rewriter *r, void *state) {
 
 const Lowering zero_workgroup = {
     .name = "zero_workgroup",
-    .ops = (const Op[]){OP_NONE},
+    .ops = OPS(OP_NONE),
     .start = start_workgroup_zeroing,
     .wants = uses_workgroup_memory,
     .signature = take_local_index,

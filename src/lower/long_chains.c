@@ -129,7 +129,7 @@ static void return_after_chains(Rewriter *r, void *state) {
 
 static const Lowering long_chains = {
     .name = "long chains",
-    .ops = (const Op[]){OP_IF, OP_ELSE, OP_END_IF, OP_NONE},
+    .ops = OPS(OP_IF, OP_ELSE, OP_END_IF),
     .wants = has_long_chain,
     .leave = return_after_chains,
     .rewrite = cut_chain,

@@ -321,10 +321,10 @@ static bool wants_every_function(Rewriter *r, void *state, const Function *funct
 
 static const Lowering ray_lowering = {
     .name = "rays",
-    .ops = (const Op[]){OP_VARIABLE, OP_CALL, OP_TRACE_RAY, OP_RAY_QUERY_INITIALIZE,
-                        OP_RAY_QUERY_PROCEED, OP_RAY_QUERY_GENERATE, OP_RAY_QUERY_CONFIRM,
-                        OP_RAY_QUERY_TERMINATE, OP_RAY_QUERY_COMMITTED, OP_RAY_QUERY_CANDIDATE,
-                        OP_RAY_QUERY_COMMITTED_VERTICES, OP_RAY_QUERY_CANDIDATE_VERTICES, OP_NONE},
+    .ops = OPS(OP_VARIABLE, OP_CALL, OP_TRACE_RAY, OP_RAY_QUERY_INITIALIZE, OP_RAY_QUERY_PROCEED,
+               OP_RAY_QUERY_GENERATE, OP_RAY_QUERY_CONFIRM, OP_RAY_QUERY_TERMINATE,
+               OP_RAY_QUERY_COMMITTED, OP_RAY_QUERY_CANDIDATE, OP_RAY_QUERY_COMMITTED_VERTICES,
+               OP_RAY_QUERY_CANDIDATE_VERTICES),
     .wants = wants_every_function,
     .signature = add_companion_parameters,
     .rewrite = rewrite_ray_operation,

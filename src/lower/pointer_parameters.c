@@ -141,7 +141,7 @@ static bool write_variants(Rewriter *r, void *state, const Function *function) {
 
 static const Lowering pointer_variants = {
     .name = "pointer_parameters",
-    .ops = (const Op[]){OP_CALL, OP_LET, OP_NONE},
+    .ops = OPS(OP_CALL, OP_LET),
     .wants = write_variants,
     .signature = replace_pointer_parameters,
     .rewrite = redirect_call,

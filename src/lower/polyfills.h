@@ -35,8 +35,7 @@
 
 #include "lower/rewrite.h"
 
-#define POLYFILLS(...) \
-    {.name = "polyfills", .ops = (const Op[]){__VA_ARGS__, OP_NONE}, .rewrite = apply_polyfill}
+#define POLYFILLS(...) {.name = "polyfills", .ops = OPS(__VA_ARGS__), .rewrite = apply_polyfill}
 
 Value apply_polyfill(Rewriter *r, void *state, Instruction *instruction);
 

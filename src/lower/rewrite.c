@@ -6,6 +6,7 @@ typedef struct ActivePass {
     const Lowering *lowering;
     void *state;
     OpSet ops;
+    uint32_t subjects;
 } ActivePass;
 
 typedef struct BuiltHelper {
@@ -17,15 +18,17 @@ typedef struct BuiltHelper {
 struct Step {
     ActivePass passes[MOST_PASSES];
     uint32_t pass_count;
-    uint32_t subjects; // Of the pass that is starting.
-    // The rest is cleared for the first pass, since most steps find nothing to do.
-    uint16_t interested[OP_COUNT]; // For each operation, the passes that asked for it.
-    uint16_t by_subject[32];       // Likewise, of those that are `particular` about it.
-    uint32_t particular;
+    // These are cleared if a pass has started, since most steps find nothing to do,
+    OpSet present;
     IdArray order; // The module's next one.
     IdArray scratch;
     ARRAY(BuiltHelper) helpers;
     Table helper_table;
+    uint32_t indexed; // The passes that are in the tables below.
+    // and these when a function is walked.
+    uint16_t interested[OP_COUNT]; // For each operation, the passes that asked for it.
+    uint16_t by_subject[32];       // Likewise, of those that are `particular` about it.
+    uint32_t particular;
 };
 
 Value emit_copy(Builder *b, const Instruction *instruction) {
@@ -208,11 +211,33 @@ static void replace_body(const Rewriter *r) {
     drop_body(r->module, &old);
 }
 
+// Most passes that start find no function to take part in, so this waits until one does.
+static void index_pass(Step *step, uint32_t index) {
+    const ActivePass *pass = &step->passes[index];
+    uint16_t bit = (uint16_t)((pass->lowering->rewrite != NULL) << index);
+    step->particular |= pass->subjects ? bit : 0;
+    for (uint32_t rest = pass->subjects; rest; rest &= rest - 1)
+        step->by_subject[lowest_bit(rest)] |= bit;
+    for (uint32_t word = 0; word < COUNT_OF(pass->ops.words); word++)
+        for (uint64_t rest = pass->ops.words[word] & step->present.words[word]; rest;
+             rest &= rest - 1)
+            step->interested[word * 64 + lowest_bit(rest)] |= bit;
+}
+
+static void index_passes(Step *step, uint32_t passes) {
+    if (!step->indexed)
+        memset(step->interested, 0, sizeof *step - offsetof(Step, interested));
+    for (uint32_t rest = passes & ~step->indexed; rest; rest &= rest - 1)
+        index_pass(step, lowest_bit(rest));
+    step->indexed |= passes;
+}
+
 static void rewrite_function(const Rewriter *outer, FunctionId source, FunctionId destination,
                              uint32_t passes) {
     Step *step = outer->step;
     const Function *function = function_at(outer->module, source);
     uint32_t count = function->count;
+    index_passes(step, passes);
     IdArray scratch = step->scratch;
     step->scratch = (IdArray){0};
     ARRAY_RESERVE(outer->module->context, &scratch, (size_t)count * 3);
@@ -254,45 +279,22 @@ void rewrite_copy(Rewriter *r, FunctionId source, FunctionId copy) {
     ARRAY_PUSH(r->module->context, &r->step->order, copy);
 }
 
-static bool asks_for_any(const Lowering *lowering, const OpSet *present) {
-    bool any = !lowering->ops;
-    for (const Op *op = lowering->ops; op && *op; op++)
-        any |= has_op(present, *op);
-    return any;
-}
-
-static void add_active_pass(Step *step, const Lowering *lowering, void *state) {
-    if (!step->pass_count)
-        memset(step->interested, 0, sizeof *step - offsetof(Step, interested));
-    uint16_t bit = (uint16_t)((lowering->rewrite != NULL) << step->pass_count);
-    ActivePass *pass = &step->passes[step->pass_count++];
-    *pass = (ActivePass){lowering, state};
-    step->particular |= step->subjects ? bit : 0;
-    for (uint32_t rest = step->subjects; rest; rest &= rest - 1)
-        step->by_subject[lowest_bit(rest)] |= bit;
-    if (!lowering->ops) {
-        memset(&pass->ops, 0xFF, sizeof pass->ops);
-        for (uint32_t op = 0; op < OP_COUNT; op++)
-            step->interested[op] |= bit;
-    }
-    for (const Op *op = lowering->ops; op && *op; op++) {
-        add_op(&pass->ops, *op);
-        step->interested[*op] |= bit;
-    }
-}
-
 void choose_subjects(Rewriter *r, uint32_t subjects) {
-    r->step->subjects = subjects;
+    r->step->passes[r->step->pass_count].subjects = subjects;
 }
 
 static void start_pass(Rewriter *r, const Pass *pass, const OpSet *present) {
     const Lowering *lowering = pass->lowering;
-    if (!lowering->wants && !asks_for_any(lowering, present))
+    bool takes_all = !share_ops(&lowering->ops, &lowering->ops);
+    if (!((lowering->wants != NULL) | takes_all | share_ops(&lowering->ops, present)))
         return;
-    choose_subjects(r, lowering->subjects);
-    void *state = lowering->start ? lowering->start(r, pass->settings) : (void *)pass->settings;
-    if (state || !lowering->start)
-        add_active_pass(r->step, lowering, state);
+    ActivePass *active = &r->step->passes[r->step->pass_count];
+    *active = (ActivePass){lowering, (void *)pass->settings, lowering->ops, lowering->subjects};
+    if (takes_all)
+        memset(&active->ops, 0xFF, sizeof active->ops);
+    if (lowering->start)
+        active->state = lowering->start(r, pass->settings);
+    r->step->pass_count += active->state || !lowering->start;
 }
 
 static uint32_t passes_for(Rewriter *r, FunctionId id) {
@@ -312,15 +314,16 @@ void run_step(Module *module, const Pass *passes, uint32_t count) {
     Step step;
     step.pass_count = 0;
     Rewriter r = {.module = module, .options = module->context->options, .step = &step};
-    OpSet present = {{0}};
-    for (uint32_t i = 0; i < module->order.count; i++)
-        add_ops(&present, &function_at(module, module->order.items[i])->ops);
+    OpSet present = ops_of_module(module);
     for (uint32_t i = 0; i < count; i++)
         start_pass(&r, &passes[i], &present);
     if (!step.pass_count)
         return;
 
-    ARRAY_RESERVE(module->context, &step.order, module->order.count);
+    memset(&step.present, 0, offsetof(Step, interested) - offsetof(Step, present));
+    step.present = ops_of_module(module); // A pass may have added functions as it started.
+    step.order.capacity = module->order.count;
+    step.order.items = ALLOCATE(module->context, FunctionId, module->order.count);
     for (uint32_t i = 0; i < module->order.count; i++) {
         FunctionId id = module->order.items[i];
         uint32_t active = passes_for(&r, id);

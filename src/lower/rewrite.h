@@ -10,6 +10,7 @@
 #define KRAIT_LOWER_REWRITE_H
 
 #include "ir/builder.h"
+#include "ir/op_lists.h"
 
 typedef struct Step Step;
 
@@ -40,7 +41,7 @@ typedef struct Rewriter {
 // Each hook may be NULL. `state` is what `start` returned, or the settings if there is no `start`.
 typedef struct Lowering {
     const char *name;
-    const Op *ops; // What `rewrite` is shown, up to an OP_NONE. NULL: everything.
+    OpSet ops; // What `rewrite` is shown: OPS(...). Without any: everything.
 
     // Runs before any function. NULL means that there is nothing to do in this module. If there is
     // no `wants`, it is called only when the module holds one of `ops`.

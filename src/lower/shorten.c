@@ -208,15 +208,14 @@ static bool has_splats(Rewriter *r, void *state, const Function *function) {
     return ((const Shortening *)state)->has_splats;
 }
 
-static const Lowering fewer_names = {"fewer names", (const Op[]){OP_LET, OP_RETURN, OP_NONE},
-                                     .wants = learn_function, .rewrite = drop_name};
+static const Lowering fewer_names = {"fewer names", OPS(OP_LET, OP_RETURN), .wants = learn_function,
+                                     .rewrite = drop_name};
 static const Lowering fewer_variables = {
-    "fewer variables",
-    (const Op[]){OP_VARIABLE, OP_LOAD, OP_STORE, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_NONE},
+    "fewer variables", OPS(OP_VARIABLE, OP_LOAD, OP_STORE, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
     .wants = has_promotions, .rewrite = promote};
-static const Lowering fewer_splats = {
-    "fewer splats", (const Op[]){OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE, OP_NONE},
-    .wants = has_splats, .rewrite = drop_splat};
+static const Lowering fewer_splats = {"fewer splats",
+                                      OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE),
+                                      .wants = has_splats, .rewrite = drop_splat};
 
 void shorten_code(Module *module) {
     Shortening s = {0};

@@ -274,13 +274,8 @@ static void fill_bodies(Filling *f) {
     f->bodies = ALLOCATE(module->context, Value *, module->functions.count);
     for (uint32_t i = 0; i < module->order.count; i++)
         fold_function(f, module->order.items[i]);
-    Op ops[OP_COUNT];
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < COUNT_OF(f->changed.words); i++)
-        for (uint64_t bits = f->changed.words[i]; bits; bits &= bits - 1)
-            ops[count++] = (Op)(i * 64 + lowest_bit(bits));
-    ops[count] = OP_NONE;
-    Lowering filling = {"specialise", ops, .wants = wants_filling, .rewrite = replace_folded};
+    Lowering filling = {"specialise", f->changed, .wants = wants_filling,
+                        .rewrite = replace_folded};
     run_step(module, &(Pass){&filling, f}, 1);
 }
 

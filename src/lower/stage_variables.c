@@ -255,7 +255,7 @@ static Value store_through_variables(Rewriter *r, void *state, Instruction *inst
 
 const Lowering stage_variables = {
     .name = "stage variables",
-    .ops = (const Op[]){OP_RETURN, OP_SET_MESH_VERTEX, OP_SET_MESH_PRIMITIVE, OP_NONE},
+    .ops = OPS(OP_RETURN, OP_SET_MESH_VERTEX, OP_SET_MESH_PRIMITIVE),
     .start = start_stage_variables,
     .wants = has_stage_values,
     .signature = move_signature_to_variables,

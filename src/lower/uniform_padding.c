@@ -95,7 +95,7 @@ static void *start_uniform_padding(Rewriter *r, const void *settings) {
 
 const Lowering uniform_padding = {
     .name = "uniform padding",
-    .ops = (const Op[]){PADDED_OPS, OP_NONE},
+    .ops = OPS(PADDED_OPS),
     .start = start_uniform_padding,
     .wants = has_members,
     .rewrite = skip_padding,

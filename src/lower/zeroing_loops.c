@@ -65,7 +65,7 @@ static Value replace_large_zero(Rewriter *r, void *state, Instruction *instructi
 
 const Lowering zeroing_loops = {
     .name = "zeroing loops",
-    .ops = (const Op[]){OP_VARIABLE, OP_STORE, OP_NONE},
+    .ops = OPS(OP_VARIABLE, OP_STORE),
     .start = find_large_zero,
     .rewrite = replace_large_zero,
 };

@@ -76,7 +76,7 @@ static void start_spirv_writer(SpirvWriter *w) {
     start_tables(w);
     ARRAY_RESERVE(context, &w->parts, 32);
     ARRAY_RESERVE(context, &w->uses.mentions, module->globals.count + module->order.count * 2);
-    ARRAY_RESERVE(context, &w->reuses, 32);
+    ARRAY_RESERVE(context, &w->reuses, 8 + smaller_of(longest / 8, 64));
     ARRAY_PUSH(context, &w->constructs, (Construct){0});
     reserve_sections(w, instruction_count);
 }

@@ -322,6 +322,9 @@ Value parse_value_of(Parser *p, Type type, const char *what) {
 
 Expression parse_integer(Parser *p, const char *what) {
     const Token *start = p->token;
+    if (start->kind == TOKEN_NUMBER && start[1].kind == TOKEN_CLOSE_PARENTHESIS &&
+        constant_at(p->module, start->payload)->type == TYPE_ABSTRACT_INT)
+        return (Expression){p->token++->payload, TYPE_ABSTRACT_INT}; // Nearly every attribute.
     descend(p);
     Expression value = parse_value(p);
     p->depth--;

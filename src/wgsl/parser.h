@@ -95,7 +95,10 @@ typedef struct Parser {
     uint32_t filters;         // The module's own, as an instruction's flags.
 
     ARRAY(Sighting) sightings;
-    Table sighting_table;
+    Table sighting_table; // Holds the first `indexed_sightings`.
+    uint32_t indexed_sightings;
+    uint32_t newest_set;  // Of those that have had a sighting,
+    uint64_t newest_keys; // and a bit for each of its keys.
     uint32_t set_count;
 } Parser;
 

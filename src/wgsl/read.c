@@ -16,8 +16,9 @@ typedef struct Declaration {
 typedef struct Reader {
     Parser parser;
     ARRAY(Declaration) declarations;
-    IdArray pending;   // Each waits for the next to be read.
-    IdArray functions; // Those whose headers are sound.
+    uint32_t first_ahead, last_ahead; // Only the text between these can mention what comes later.
+    IdArray pending;                  // Each waits for the next to be read.
+    IdArray functions;                // Those whose headers are sound.
     uint32_t id_set;
 } Reader;
 
@@ -56,9 +57,20 @@ static const Token *find_end(const Token *keyword) {
     return token;
 }
 
+// A name's record points to where it first occurs.
+static void note_early_mention(Reader *r, const Token *name) {
+    const Source *source = r->parser.source;
+    uint32_t first = source->start + (uint32_t)(record_of(&r->parser, name)->text - source->text);
+    if (first != name->at) {
+        r->first_ahead = smaller_of(r->first_ahead, first);
+        r->last_ahead = name->at;
+    }
+}
+
 static void find_declarations(Reader *r) {
     Parser *p = &r->parser;
-    ARRAY_RESERVE(p->context, &r->declarations, 16);
+    r->first_ahead = NOWHERE;
+    ARRAY_RESERVE(p->context, &r->declarations, 6 + smaller_of(p->source->size / 256, 64));
     r->declarations.count = 1;
     while (!next_is(p, TOKEN_END)) {
         if (accept_token(p, TOKEN_SEMICOLON))
@@ -71,6 +83,8 @@ static void find_declarations(Reader *r) {
         p->token = find_end(keyword);
         ARRAY_PUSH(p->context, &r->declarations, (Declaration){start, keyword, p->token, start});
         const Token *name = keyword->kind == TOKEN_CONST_ASSERT ? NULL : declared_name(keyword);
+        if (name && keyword->kind != TOKEN_FN)
+            note_early_mention(r, name);
         if (name)
             declare_name(p, name, BOUND_UNREAD, (Expression){0});
         else
@@ -237,6 +251,25 @@ static void read_with_dependencies(Reader *r, uint32_t index) {
     }
 }
 
+// All before it have been read. Most mention nothing later, and can be read without a search.
+static void read_in_turn(Reader *r, uint32_t index) {
+    Parser *p = &r->parser;
+    Declaration *declaration = &r->declarations.items[index];
+    if (declaration->end->at > r->first_ahead && declaration->start->at < r->last_ahead) {
+        read_with_dependencies(r, index);
+        return;
+    }
+    put_off(r, index);
+    p->b.count = 1;
+    if (!attempt(r, index, read_declaration)) {
+        for (const Token *own;
+             (own = next_dependency(p, declaration, p->bindings.items[index].name));)
+            report_cycle(r, own);
+        bind(r, index, BOUND_FAILED, 0, 0);
+    }
+    r->pending.count = 0;
+}
+
 static bool is_function(const Reader *r, uint32_t index) {
     return r->declarations.items[index].keyword->kind == TOKEN_FN;
 }
@@ -244,12 +277,20 @@ static bool is_function(const Reader *r, uint32_t index) {
 static void read_declarations(Reader *r) {
     Parser *p = &r->parser;
     uint32_t count = r->declarations.count;
-    for (uint32_t i = 1; i < count; i++)
+    uint32_t function_count = 0;
+    uint32_t variable_count = 0;
+    for (uint32_t i = 1; i < count; i++) {
         if (is_function(r, i))
             bind(r, i, BOUND_FUNCTION, 0, 0);
+        function_count += is_function(r, i);
+        variable_count += r->declarations.items[i].keyword->kind == TOKEN_VAR;
+    }
+    ARRAY_RESERVE(p->context, &p->module->functions, function_count);
+    ARRAY_RESERVE(p->context, &p->module->globals, variable_count);
+    ARRAY_RESERVE(p->context, &p->module->types, count - function_count);
     for (uint32_t i = 1; i < count; i++)
         if (p->bindings.items[i].kind == BOUND_UNREAD)
-            read_with_dependencies(r, i);
+            read_in_turn(r, i);
     for (uint32_t i = 1; i < count; i++)
         if (is_function(r, i))
             attempt_declaration(r, i, read_header);
@@ -266,7 +307,8 @@ static void start_parser(Parser *p, Module *module, const Source *source, const 
                   .words = wgsl_word_table()->words,
                   .nesting.scope = 1};
     ARRAY_RESERVE(p->context, &p->operands, 16);
-    ARRAY_RESERVE(p->context, &p->bindings, 16 + smaller_of(source->size / 128, 256));
+    ARRAY_RESERVE(p->context, &p->sightings, 12 + smaller_of(source->size / 128, 64));
+    ARRAY_RESERVE(p->context, &p->bindings, 12 + smaller_of(source->size / 128, 256));
     ARRAY_PUSH(p->context, &p->bindings, (Binding){0});
     parse_directives(p);
     begin_body(&p->b, module, 0, 3);
@@ -274,7 +316,6 @@ static void start_parser(Parser *p, Module *module, const Source *source, const 
 }
 
 static void give_back_reader(Context *context, const Reader *r) {
-    GIVE_BACK_ARRAY(context, &r->parser.operands);
     GIVE_BACK_ARRAY(context, &r->parser.bindings);
     GIVE_BACK_ARRAY(context, &r->declarations);
 }

@@ -70,22 +70,36 @@ bool is_spelt(const Parser *p, const Token *name, const char *text) {
     return strlen(text) == record->length && memcmp(text, record->text, record->length) == 0;
 }
 
-uint32_t find_earlier(Parser *p, uint32_t set, uint64_t key, uint32_t at) {
+// Returns an earlier sighting of the same, or NULL.
+static const Sighting *index_sighting(Parser *p, const Sighting *added) {
     Table *table = &p->sighting_table;
-    if (!table->slots) {
-        init_table(p->context, table, 24);
-        ARRAY_RESERVE(p->context, &p->sightings, 32);
-    }
-    uint32_t hash = finish_hash(mix_hash(mix_hash(0, set), key));
+    uint32_t hash = finish_hash(mix_hash(mix_hash(0, added->set), added->key));
     Slot *slot = first_slot(table, hash);
     for (; slot->id; slot = next_slot(table, slot)) {
         const Sighting *sighting = &p->sightings.items[slot->id - 1];
-        if (sighting->set == set && sighting->key == key)
-            return sighting->at;
+        if (sighting->set == added->set && sighting->key == added->key)
+            return sighting;
     }
+    fill_slot(p->context, table, slot, hash, (uint32_t)(added - p->sightings.items) + 1);
+    return NULL;
+}
+
+// Most sets are small, and are filled one at a time, so a bit for each key shows that it is new.
+uint32_t find_earlier(Parser *p, uint32_t set, uint64_t key, uint32_t at) {
     ARRAY_PUSH(p->context, &p->sightings, (Sighting){key, set, at});
-    fill_slot(p->context, table, slot, hash, p->sightings.count);
-    return NOWHERE;
+    if (set >= p->newest_set) {
+        uint64_t keys = set == p->newest_set ? p->newest_keys : 0;
+        p->newest_set = set;
+        p->newest_keys = keys | (uint64_t)1 << (key - (key >> 16) + (key >> 32) * 16) % 64;
+        if (!UNLIKELY(p->newest_keys == keys))
+            return NOWHERE;
+    }
+    if (!p->sighting_table.slots)
+        init_table(p->context, &p->sighting_table, p->sightings.count * 2);
+    const Sighting *earlier = NULL;
+    while (p->indexed_sightings < p->sightings.count)
+        earlier = index_sighting(p, &p->sightings.items[p->indexed_sightings++]);
+    return earlier ? earlier->at : NOWHERE;
 }
 
 void note_first(const Parser *p, uint32_t earlier) {

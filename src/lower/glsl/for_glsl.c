@@ -73,7 +73,7 @@ static void zero_large_privates(Rewriter *r, void *state) {
     }
 }
 
-static const Lowering large_privates = {"large privates", (const Op[]){OP_NONE}, find_large_private,
+static const Lowering large_privates = {"large privates", OPS(OP_NONE), find_large_private,
                                         is_entry_point, .enter = zero_large_privates};
 
 // ---- The steps ----

@@ -45,7 +45,7 @@ static Value load_count(Rewriter *r, void *state, Instruction *query) {
 
 const Lowering counts_from_uniforms = {
     .name = "counts from uniforms",
-    .ops = (const Op[]){OP_TEXTURE_NUM_LEVELS, OP_TEXTURE_NUM_SAMPLES, OP_NONE},
+    .ops = OPS(OP_TEXTURE_NUM_LEVELS, OP_TEXTURE_NUM_SAMPLES),
     .start = start_counts,
     .rewrite = load_count,
 };
@@ -166,7 +166,7 @@ static Value use_opengl_builtin(Rewriter *r, void *untyped, Instruction *instruc
 
 const Lowering opengl_builtins = {
     .name = "OpenGL's builtins",
-    .ops = (const Op[]){OP_GLOBAL, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE),
     .start = start_opengl_builtins,
     .rewrite = use_opengl_builtin,
 };

@@ -167,5 +167,5 @@ static void *start_glsl_padding(Rewriter *r, const void *settings) {
     return finish_padding(module, &padding);
 }
 
-const Lowering glsl_padding = {"GLSL's padding", (const Op[]){PADDED_OPS, OP_NONE},
-                               start_glsl_padding, has_members, .rewrite = skip_padding};
+const Lowering glsl_padding = {"GLSL's padding", OPS(PADDED_OPS), start_glsl_padding, has_members,
+                               .rewrite = skip_padding};

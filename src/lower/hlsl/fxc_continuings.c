@@ -104,7 +104,7 @@ static void *start_continuings(Rewriter *r, const void *settings) {
 
 const Lowering repeated_continuings = {
     .name = "repeated continuings",
-    .ops = (const Op[]){OP_LOOP, OP_CONTINUE, OP_CONTINUING, OP_BREAK_IF, OP_END_LOOP, OP_NONE},
+    .ops = OPS(OP_LOOP, OP_CONTINUE, OP_CONTINUING, OP_BREAK_IF, OP_END_LOOP),
     .start = start_continuings,
     .wants = has_continuing_to_repeat,
     .rewrite = rewrite_continuing,

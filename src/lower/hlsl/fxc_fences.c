@@ -193,7 +193,7 @@ static Value emit_fence(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering ordering_fences = {
     .name = "ordering fences",
-    .ops = (const Op[]){OP_LOAD, OP_STORE, OP_STORE_SWIZZLE, OP_CALL, OP_NONE},
+    .ops = OPS(OP_LOAD, OP_STORE, OP_STORE_SWIZZLE, OP_CALL),
     .start = start_fences,
     .wants = find_fences,
     .rewrite = emit_fence,

@@ -96,7 +96,7 @@ static Value store_whole_vector(Rewriter *r, void *state, Instruction *store) {
 
 const Lowering whole_vector_stores = {
     .name = "whole vector stores",
-    .ops = (const Op[]){OP_STORE, OP_STORE_SWIZZLE, OP_NONE},
+    .ops = OPS(OP_STORE, OP_STORE_SWIZZLE),
     .wants = has_unaddressable_store,
     .rewrite = store_whole_vector,
 };
@@ -216,7 +216,7 @@ static bool wraps_everywhere(Rewriter *r, void *state, const Function *function)
 
 const Lowering indexable_structures = {
     .name = "indexable structures",
-    .ops = (const Op[]){OP_VARIABLE, OP_GLOBAL, OP_CALL, OP_NONE},
+    .ops = OPS(OP_VARIABLE, OP_GLOBAL, OP_CALL),
     .start = start_wrapping,
     .wants = wraps_everywhere,
     .signature = wrap_parameters,

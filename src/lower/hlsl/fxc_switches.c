@@ -120,8 +120,7 @@ static Value rewrite_switch(Rewriter *r, void *state, Instruction *instruction) 
 
 const Lowering plain_switches = {
     .name = "plain switches",
-    .ops =
-        (const Op[]){OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_CASE, OP_END_SWITCH, OP_CONTINUE, OP_NONE},
+    .ops = OPS(OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_CASE, OP_END_SWITCH, OP_CONTINUE),
     .start = start_plain_switches,
     .wants = has_switch,
     .rewrite = rewrite_switch,

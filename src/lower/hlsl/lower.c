@@ -37,8 +37,8 @@ static bool changes_width(Rewriter *r, void *state, const Function *function) {
     return false;
 }
 
-static const Lowering bitcast_polyfills = {"bitcasts", (const Op[]){OP_BITCAST, OP_NONE},
-                                           .wants = changes_width, .rewrite = apply_polyfill};
+static const Lowering bitcast_polyfills = {"bitcasts", OPS(OP_BITCAST), .wants = changes_width,
+                                           .rewrite = apply_polyfill};
 
 enum { CONSTANT_SPACES = SPACE_BIT(SPACE_UNIFORM) | SPACE_BIT(SPACE_IMMEDIATE) };
 
@@ -63,7 +63,7 @@ static Value clamp_sample_index(Rewriter *r, void *state, Instruction *instructi
     return emit_texture(r->b, OP_TEXTURE_LOAD, &operands);
 }
 
-static const Lowering sample_bounds = {"sample bounds", (const Op[]){OP_TEXTURE_LOAD, OP_NONE},
+static const Lowering sample_bounds = {"sample bounds", OPS(OP_TEXTURE_LOAD),
                                        .rewrite = clamp_sample_index};
 
 static void harden_for_hlsl(Module *module, bool is_for_dxc) {
@@ -91,13 +91,6 @@ static void add_pass_if(Passes *passes, bool is_needed, const Lowering *lowering
     passes->count += is_needed;
 }
 
-static bool has_continue(const Module *module) {
-    for (uint32_t i = 0; i < module->order.count; i++)
-        if (has_op(&function_at(module, module->order.items[i])->ops, OP_CONTINUE))
-            return true;
-    return false;
-}
-
 static void legalise(Module *module, bool is_for_dxc) {
     const krait_hlsl_options *options = &module->context->options->hlsl;
     Passes first = {{{&byte_access, &hlsl_byte_access},
@@ -116,7 +109,7 @@ static void legalise(Module *module, bool is_for_dxc) {
     add_pass_if(&second, options->dynamic_buffer_count, &dynamic_buffers);
     add_pass_if(&second, !is_for_dxc, &indexable_structures);
     run_step(module, second.items, second.count);
-    if (!is_for_dxc && has_continue(module))
+    if (!is_for_dxc && module_has_op(module, OP_CONTINUE))
         run_step(module, &(Pass){&repeated_continuings}, 1);
 }
 

@@ -102,7 +102,7 @@ static Value apply_dynamic_range(Rewriter *r, void *untyped, Instruction *instru
 
 const Lowering dynamic_buffers = {
     .name = "dynamic buffers",
-    .ops = (const Op[]){OP_BUFFER_VIEW, OP_BUFFER_LENGTH, OP_NONE},
+    .ops = OPS(OP_BUFFER_VIEW, OP_BUFFER_LENGTH),
     .start = start_dynamic_buffers,
     .rewrite = apply_dynamic_range,
 };
@@ -161,7 +161,7 @@ static Value fetch_from_heap(Rewriter *r, void *state, Instruction *instruction)
 
 const Lowering sampler_heaps = {
     .name = "sampler heaps",
-    .ops = (const Op[]){OP_GLOBAL, OP_NONE},
+    .ops = OPS(OP_GLOBAL),
     .start = start_sampler_heaps,
     .rewrite = fetch_from_heap,
 };

@@ -271,7 +271,7 @@ static bool rewrite_stage_signature(Rewriter *r, void *state) {
 
 const Lowering hlsl_stages = {
     .name = "HLSL stages",
-    .ops = (const Op[]){OP_RETURN, OP_SET_MESH_VERTEX, OP_SET_MESH_PRIMITIVE, OP_NONE},
+    .ops = OPS(OP_RETURN, OP_SET_MESH_VERTEX, OP_SET_MESH_PRIMITIVE),
     .start = start_hlsl_stages,
     .wants = may_change_interface,
     .signature = rewrite_stage_signature,

@@ -104,7 +104,7 @@ static Value use_first(Rewriter *r, void *state, Instruction *instruction) {
 
 static const Lowering merging = {
     .name = "aliases",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
     .rewrite = use_first,
 };
 

@@ -127,8 +127,8 @@ static Value rewrite_access(Rewriter *r, void *state, Instruction *instruction) 
 
 static const Lowering atomic_accesses = {
     .name = "atomics",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
-                        OP_STORE_SWIZZLE, OP_ATOMIC_LOAD, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
+               OP_STORE_SWIZZLE, OP_ATOMIC_LOAD),
     .rewrite = rewrite_access,
     .subjects = POINTERS_INTO(UINT16_MAX & ~SPACE_BIT(SPACE_FUNCTION)),
 };

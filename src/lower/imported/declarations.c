@@ -185,7 +185,7 @@ static void *start_declarations(Rewriter *r, const void *settings) {
 
 const Lowering late_declarations = {
     .name = "late declarations",
-    .ops = (const Op[]){OP_VARIABLE, OP_STORE, OP_LOOP, OP_NONE},
+    .ops = OPS(OP_VARIABLE, OP_STORE, OP_LOOP),
     .start = start_declarations,
     .wants = has_declarations_to_move,
     .rewrite = move_declaration,

@@ -133,11 +133,10 @@ static Value rewrite_handle_use(Rewriter *r, void *state, Instruction *instructi
 
 static const Lowering handle_uses = {
     .name = "handles",
-    .ops =
-        (const Op[]){OP_GLOBAL, OP_LOAD, OP_LET, OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS,
-                     OP_TEXTURE_SAMPLE_COMPARE, OP_TEXTURE_SAMPLE_COMPARE_LEVEL,
-                     OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER,
-                     OP_TEXTURE_GATHER_COMPARE, OP_TEXTURE_QUERY_LEVEL, OP_TEXTURE_LOAD, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LOAD, OP_LET, OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS,
+               OP_TEXTURE_SAMPLE_COMPARE, OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD,
+               OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE,
+               OP_TEXTURE_QUERY_LEVEL, OP_TEXTURE_LOAD),
     .rewrite = rewrite_handle_use,
     .subjects = HANDLE_SUBJECTS,
 };

@@ -237,8 +237,8 @@ static bool uses_retyped_buffer(Rewriter *r, void *state, const Function *functi
 
 static const Lowering natural_layouts = {
     .name = "natural layouts",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
-                        OP_STORE_SWIZZLE, OP_MATRIX_MULTIPLY, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
+               OP_STORE_SWIZZLE, OP_MATRIX_MULTIPLY),
     .wants = uses_retyped_buffer,
     .rewrite = rewrite_layout,
     .subjects = POINTERS_INTO(BUFFER_SPACES) | FLOATS,

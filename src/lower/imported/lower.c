@@ -70,9 +70,7 @@ void lower_imported(Module *module) {
         run_step(module, &(Pass){&vulkan_positions}, 1);
     if (target == KRAIT_SPIRV || target == KRAIT_NO_LANGUAGE)
         return;
-    OpSet ops = {{0}};
-    for (uint32_t i = 0; i < module->order.count; i++)
-        add_ops(&ops, &function_at(module, module->order.items[i])->ops);
+    OpSet ops = ops_of_module(module);
     uint32_t traits = traits_of_set(&ops);
     if (module->is_native)
         fit_native_features(module);

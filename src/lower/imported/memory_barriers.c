@@ -88,8 +88,7 @@ static Value rewrite_barrier(Rewriter *r, void *state, Instruction *instruction)
 
 const Lowering memory_barriers = {
     .name = "memory barriers",
-    .ops = (const Op[]){OP_MEMORY_BARRIER, OP_WORKGROUP_BARRIER, OP_STORAGE_BARRIER,
-                        OP_TEXTURE_BARRIER, OP_NONE},
+    .ops = OPS(OP_MEMORY_BARRIER, OP_WORKGROUP_BARRIER, OP_STORAGE_BARRIER, OP_TEXTURE_BARRIER),
     .start = find_lone_fences,
     .rewrite = rewrite_barrier,
 };

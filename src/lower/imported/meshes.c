@@ -218,8 +218,8 @@ static bool is_in_mesh_shader(Rewriter *r, void *state, const Function *function
 
 static const Lowering mesh_outputs = {
     .name = "mesh outputs",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
-                        OP_STORE_SWIZZLE, OP_IGNORE, OP_SET_MESH_COUNTS, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
+               OP_STORE_SWIZZLE, OP_IGNORE, OP_SET_MESH_COUNTS),
     .wants = is_in_mesh_shader,
     .rewrite = rewrite_mesh_use,
 };
@@ -263,7 +263,7 @@ static Value rewrite_launch(Rewriter *r, void *state, Instruction *instruction) 
 
 static const Lowering task_sizes = {
     .name = "task sizes",
-    .ops = (const Op[]){OP_EMIT_MESH_TASKS, OP_RETURN, OP_NONE},
+    .ops = OPS(OP_EMIT_MESH_TASKS, OP_RETURN),
     .wants = is_task_shader,
     .signature = return_task_size,
     .leave = launch_nothing,

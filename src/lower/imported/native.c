@@ -134,7 +134,7 @@ static void add_incoming_payload(Rewriter *r, void *state) {
 
 static const Lowering incoming_payloads = {
     .name = "incoming payloads",
-    .ops = (const Op[]){OP_NONE},
+    .ops = OPS(OP_NONE),
     .wants = lacks_payload,
     .enter = add_incoming_payload,
 };

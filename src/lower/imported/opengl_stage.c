@@ -87,7 +87,7 @@ static void finish_at_end(Rewriter *r, void *state) {
 
 const Lowering opengl_stage = {
     .name = "OpenGL's stage",
-    .ops = (const Op[]){OP_RETURN, OP_NONE},
+    .ops = OPS(OP_RETURN),
     .wants = ends_vertex,
     .leave = finish_at_end,
     .rewrite = finish_before_return,

@@ -155,7 +155,6 @@ static Value apply_imported_polyfill(Rewriter *r, void *state, Instruction *inst
 
 const Lowering imported_polyfills = {
     .name = "imported polyfills",
-    .ops = (const Op[]){OP_INVERSE, OP_IS_NAN, OP_IS_INFINITE, OP_ATOMIC_COMPARE_EXCHANGE,
-                        OP_SUBGROUP_SCAN, OP_NONE},
+    .ops = OPS(OP_INVERSE, OP_IS_NAN, OP_IS_INFINITE, OP_ATOMIC_COMPARE_EXCHANGE, OP_SUBGROUP_SCAN),
     .rewrite = apply_imported_polyfill,
 };

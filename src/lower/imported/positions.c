@@ -53,7 +53,7 @@ static Value convert_before_return(Rewriter *r, void *state, Instruction *instru
 
 const Lowering vulkan_positions = {
     .name = "positions",
-    .ops = (const Op[]){OP_RETURN, OP_NONE},
+    .ops = OPS(OP_RETURN),
     .wants = is_vertex_entry,
     .leave = convert_position_variable,
     .rewrite = convert_before_return,

@@ -100,6 +100,6 @@ static Value rewrite_print(Rewriter *r, void *state, Instruction *print) {
 
 const Lowering portable_prints = {
     .name = "prints",
-    .ops = (const Op[]){OP_DEBUG_PRINT, OP_NONE},
+    .ops = OPS(OP_DEBUG_PRINT),
     .rewrite = rewrite_print,
 };

@@ -255,7 +255,7 @@ static bool uses_stage_variables(Rewriter *r, void *state, const Function *funct
 
 static const Lowering stage_signatures = {
     .name = "stage signatures",
-    .ops = (const Op[]){OP_CALL, OP_RETURN, OP_NONE},
+    .ops = OPS(OP_CALL, OP_RETURN),
     .wants = uses_stage_variables,
     .signature = change_stage_signature,
     .leave = return_at_end,
@@ -264,8 +264,7 @@ static const Lowering stage_signatures = {
 
 static const Lowering stage_accesses = {
     .name = "stage accesses",
-    .ops = (const Op[]){OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD,
-                        OP_IGNORE, OP_NONE},
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_IGNORE),
     .wants = uses_stage_variables,
     .rewrite = rewrite_stage_access,
     .subjects = POINTERS_INTO(SPACE_BIT(SPACE_INPUT) | SPACE_BIT(SPACE_OUTPUT)),
@@ -273,7 +272,7 @@ static const Lowering stage_accesses = {
 
 static const Lowering dropped_point_sizes = {
     .name = "point sizes",
-    .ops = (const Op[]){OP_STORE, OP_NONE},
+    .ops = OPS(OP_STORE),
     .rewrite = check_point_size,
     .subjects = POINTERS_INTO(SPACE_BIT(SPACE_OUTPUT)),
 };

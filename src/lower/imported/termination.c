@@ -91,7 +91,7 @@ static Value rewrite_termination(Rewriter *r, void *state, Instruction *instruct
 
 const Lowering termination = {
     .name = "termination",
-    .ops = (const Op[]){OP_TERMINATE, OP_CALL, OP_LOOP, OP_CONTINUING, OP_END_LOOP, OP_NONE},
+    .ops = OPS(OP_TERMINATE, OP_CALL, OP_LOOP, OP_CONTINUING, OP_END_LOOP),
     .start = start_termination,
     .wants = may_terminate,
     .rewrite = rewrite_termination,

@@ -108,10 +108,9 @@ static Value rewrite_form(Rewriter *r, void *state, Instruction *instruction) {
 
 static const Lowering texture_forms = {
     .name = "texture forms",
-    .ops = (const Op[]){OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_COMPARE,
-                        OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD,
-                        OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE,
-                        OP_NONE},
+    .ops = OPS(OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_COMPARE,
+               OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL,
+               OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE),
     .rewrite = rewrite_form,
 };
 

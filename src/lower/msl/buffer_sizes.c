@@ -75,7 +75,7 @@ static Value measure_array(Rewriter *r, void *state, Instruction *instruction) {
 
 const Lowering buffer_sizes = {
     .name = "buffer_sizes",
-    .ops = (const Op[]){OP_ARRAY_LENGTH, OP_NONE},
+    .ops = OPS(OP_ARRAY_LENGTH),
     .start = add_buffer_sizes,
     .rewrite = measure_array,
 };

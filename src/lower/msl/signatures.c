@@ -328,7 +328,7 @@ static bool replace_signature(Rewriter *r, void *state) {
 
 const Lowering metal_drawing_signatures = {
     .name = "metal_drawing_signatures",
-    .ops = (const Op[]){OP_RETURN, OP_NONE},
+    .ops = OPS(OP_RETURN),
     .start = start_drawing_signatures,
     .wants = needs_new_signature,
     .signature = replace_signature,
@@ -337,7 +337,7 @@ const Lowering metal_drawing_signatures = {
 
 const Lowering metal_workgroup_signatures = {
     .name = "metal_workgroup_signatures",
-    .ops = (const Op[]){OP_RETURN, OP_NONE},
+    .ops = OPS(OP_RETURN),
     .start = start_signatures,
     .wants = needs_new_signature,
     .signature = replace_signature,

@@ -88,7 +88,7 @@ static Value copy_through_variable(Rewriter *r, void *state, Instruction *instru
 
 const Lowering large_copies = {
     .name = "large copies",
-    .ops = (const Op[]){OP_LOAD, OP_STORE, OP_NONE},
+    .ops = OPS(OP_LOAD, OP_STORE),
     .start = start_large_copies,
     .wants = has_large_copy,
     .rewrite = copy_through_variable,

@@ -72,7 +72,7 @@ static bool has_branches_to_share(Rewriter *r, void *state, const Function *func
 
 static const Lowering sharing = {
     .name = "uniform barriers",
-    .ops = (const Op[]){OP_IF, OP_SWITCH, OP_BREAK_IF, OP_BREAK_UNLESS, OP_NONE},
+    .ops = OPS(OP_IF, OP_SWITCH, OP_BREAK_IF, OP_BREAK_UNLESS),
     .wants = has_branches_to_share,
     .rewrite = share_condition,
 };
@@ -194,9 +194,7 @@ static bool repair_some(Module *module, Repair *repair) {
 }
 
 void make_barriers_uniform(Module *module) {
-    OpSet ops = {{0}};
-    for (uint32_t i = 0; i < module->order.count; i++)
-        add_ops(&ops, &function_at(module, module->order.items[i])->ops);
+    OpSet ops = ops_of_module(module);
     if (!has_op(&ops, OP_WORKGROUP_BARRIER) && !has_op(&ops, OP_STORAGE_BARRIER) &&
         !has_op(&ops, OP_TEXTURE_BARRIER))
         return;

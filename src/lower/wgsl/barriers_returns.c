@@ -130,8 +130,7 @@ static bool is_under_entry(Rewriter *r, void *state, const Function *function) {
 
 static const Lowering retirement = {
     .name = "early returns",
-    .ops = (const Op[]){OP_IF, OP_END_IF, OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_END_SWITCH, OP_RETURN,
-                        OP_NONE},
+    .ops = OPS(OP_IF, OP_END_IF, OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_END_SWITCH, OP_RETURN),
     .wants = is_under_entry,
     .rewrite = rewrite_for_retiring,
 };

@@ -30,7 +30,7 @@ static Value return_for_break(Rewriter *r, void *state, Instruction *instruction
 
 static const Lowering last_breaks = {
     .name = "last breaks",
-    .ops = (const Op[]){OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_END_SWITCH, OP_BREAK, OP_NONE},
+    .ops = OPS(OP_LOOP, OP_END_LOOP, OP_SWITCH, OP_END_SWITCH, OP_BREAK),
     .wants = ends_with_switch,
     .rewrite = return_for_break,
 };

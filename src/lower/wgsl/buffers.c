@@ -79,8 +79,9 @@ static Value take_access_from_root(Rewriter *r, void *state, Instruction *instru
 
 // GLSL's buffers are writable unless they say otherwise, and a vertex shader's must not be.
 static void make_vertex_buffers_read_only(Module *module) {
-    static const Op ops[] = {OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_NONE};
-    static const Lowering lowering = {"read-only buffers", ops, .rewrite = take_access_from_root};
+    static const Lowering lowering = {"read-only buffers",
+                                      OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
+                                      .rewrite = take_access_from_root};
     const Instruction **writes = NULL;
     bool changes = false;
     Uses uses = {{0}};

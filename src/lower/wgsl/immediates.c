@@ -36,8 +36,9 @@ static bool is_binding_free(const Module *module, uint32_t binding) {
 // one. That depends on so little that the stages of a pipeline agree.
 static void bind_as_uniform(Module *module) {
     enum { LAST_BINDING = 999 };
-    static const Op ops[] = {OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_NONE};
-    static const Lowering lowering = {"immediates", ops, .rewrite = move_pointer};
+    static const Lowering lowering = {"immediates",
+                                      OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
+                                      .rewrite = move_pointer};
     uint32_t binding = LAST_BINDING;
     while (binding && !is_binding_free(module, binding))
         binding--;
@@ -108,9 +109,9 @@ static Value read_by_value(Rewriter *r, void *state, Instruction *instruction) {
 }
 
 static void remove_arrays(Module *module) {
-    static const Op ops[] = {OP_GLOBAL,          OP_LET, OP_LOAD, OP_MEMBER_POINTER,
-                             OP_ELEMENT_POINTER, OP_NONE};
-    static const Lowering lowering = {"immediates", ops, .rewrite = read_by_value};
+    static const Lowering lowering = {
+        "immediates", OPS(OP_GLOBAL, OP_LET, OP_LOAD, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
+        .rewrite = read_by_value};
     for (GlobalId id = 1; id < module->globals.count; id++) {
         Global global = *global_at(module, id);
         if (space_of(global.pointer) != SPACE_IMMEDIATE)

@@ -25,7 +25,7 @@ static Value guard_operand(Rewriter *r, void *state, Instruction *instruction) {
 
 static const Lowering guards = {
     .name = "override defaults",
-    .ops = (const Op[]){OP_DIVIDE, OP_REMAINDER, OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_NONE},
+    .ops = OPS(OP_DIVIDE, OP_REMAINDER, OP_SHIFT_LEFT, OP_SHIFT_RIGHT),
     .rewrite = guard_operand,
 };
 

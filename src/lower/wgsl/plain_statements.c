@@ -110,7 +110,7 @@ static Value rewrite_statement(Rewriter *r, void *state, Instruction *instructio
 
 const Lowering plain_statements = {
     .name = "plain statements",
-    .ops = (const Op[]){OP_STORE_SWIZZLE, OP_LOOP, OP_END_LOOP, OP_NONE},
+    .ops = OPS(OP_STORE_SWIZZLE, OP_LOOP, OP_END_LOOP),
     .start = start_plain_statements,
     .wants = has_refused_statement,
     .rewrite = rewrite_statement,
