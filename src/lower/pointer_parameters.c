@@ -1,4 +1,5 @@
 // Writes the variants, callees first, and sends each call to its own.
+#include "ir/uses.h"
 #include "lower/pointer_parameters_variants.h"
 #include "lower/rewrite.h"
 
@@ -154,8 +155,38 @@ static bool has_pointer_parameters(const Module *module) {
     return false;
 }
 
+// Whole variables of functions, each once, which every target can pass. They rise, to show that.
+static bool passes_whole_variables(const Instruction *code, const Instruction *call) {
+    Value latest = 0;
+    for (uint32_t i = 0; i < call->count; i++) {
+        Value argument = operands_of(call)[i];
+        if (is_constant(argument) || !is_pointer(code[argument].type))
+            continue;
+        if (argument <= latest || code[argument].op > OP_VARIABLE ||
+            space_of(code[argument].type) != SPACE_FUNCTION)
+            return false;
+        latest = argument;
+    }
+    return true;
+}
+
+// As in all that glslang writes. With an entry point, every function in the order is called.
+static bool has_only_plain_calls(Module *module) {
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        if (!has_op(&function_at(module, module->order.items[i])->ops, OP_CALL))
+            continue;
+        const Function *function = references_of(module, module->order.items[i]);
+        for (uint32_t j = 0; j < function->reference_count; j++) {
+            const Instruction *use = &function->code[function->references[j]];
+            if (use->op == OP_CALL && !passes_whole_variables(function->code, use))
+                return false;
+        }
+    }
+    return function_at(module, ARRAY_LAST(&module->order))->stage;
+}
+
 void lower_pointer_parameters(Module *module, const PointerSettings *settings) {
-    if (!has_pointer_parameters(module))
+    if (!has_pointer_parameters(module) || has_only_plain_calls(module))
         return;
     VariantWriter writer = {find_variants(module, settings)};
     FunctionId first_copy = module->functions.count;

@@ -103,7 +103,7 @@ static void read_header(Reader *r) {
 
 // Each list, with room for what a small module needs. They lie together, and leave one hole.
 #define FOR_EACH_LIST(DO)                                      \
-    DO(decorations, smaller_of(r->input.count / 10, 512) + 4); \
+    DO(decorations, smaller_of(r->input.count / 12, 512) + 4); \
     DO(entry_points, 2);                                       \
     DO(extensions, 2);                                         \
     DO(functions, 2);                                          \

@@ -175,6 +175,7 @@ Value read_native_result(Reader *r, uint32_t opcode) {
 }
 
 void read_native_terminator(Reader *r, uint32_t opcode) {
+    r->ends_rays |= opcode != SpvOpEmitMeshTasksEXT;
     if (opcode == SpvOpEmitMeshTasksEXT)
         read_mesh_launch(r);
     else

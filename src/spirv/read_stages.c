@@ -5,7 +5,8 @@
 static void check_stage_operations(Reader *r, krait_stage stage, const Uses *uses) {
     uint32_t barred = (stage == KRAIT_FRAGMENT ? 0 : IS_FRAGMENT_ONLY) |
                       (has_workgroups(stage) ? 0 : IS_COMPUTE_ONLY) | IS_NATIVE;
-    if (!(traits_of_set(&uses->ops) & barred) && !has_op(&uses->ops, OP_TERMINATE))
+    bool may_end_rays = r->ends_rays && has_op(&uses->ops, OP_TERMINATE);
+    if (!(traits_of_set(&uses->ops) & barred) && !may_end_rays)
         return;
     Uses reach = {.lists_functions = true};
     find_uses(r->module, uses->functions.items[0], &reach);

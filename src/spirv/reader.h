@@ -168,6 +168,7 @@ typedef struct Reader {
     ARRAY(struct Waiting) waiting; // Expressions whose operands are being computed.
     uint8_t depth_flags;
     bool has_matrices; // Cooperative ones.
+    bool ends_rays;    // Some TERMINATE ignores a hit or ends a search.
 
     ARRAY(SourceFunction) functions;
     ARRAY(BasicBlock) blocks;

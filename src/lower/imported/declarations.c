@@ -16,19 +16,24 @@ typedef struct Note {
 
 typedef struct Declarations {
     Note *notes;
-    uint32_t capacity;
-    ARRAY(Note) brackets; // Those that are open, and below them the body.
+    Value bracket; // The end of the innermost one that is open.
 } Declarations;
 
 // ---- Looking. It goes backwards, so the first use that is met is the last. ----
 
-static void note_bracket(Context *context, Declarations *d, Op op, Value value) {
-    if (closes_bracket(op))
-        ARRAY_PUSH(context, &d->brackets, (Note){0, value, value});
-    else if (opens_bracket(op))
-        d->notes[value] = d->brackets.items[--d->brackets.count];
-    else
-        ARRAY_LAST(&d->brackets).part_end = value;
+// Returns the end of the part that comes before. Until its opening is reached, a bracket's end
+// holds in its own note what was current outside it.
+static Value note_bracket(Declarations *d, Op op, Value value, Value part_end) {
+    if (closes_bracket(op)) {
+        d->notes[value] = (Note){0, d->bracket, part_end};
+        d->bracket = value;
+    }
+    if (!opens_bracket(op))
+        return value;
+    Note outside = d->notes[d->bracket];
+    d->notes[value] = (Note){0, d->bracket, part_end};
+    d->bracket = outside.last_use;
+    return outside.part_end;
 }
 
 // Only variables matter, but asking which values are those costs more than noting all.
@@ -82,15 +87,8 @@ static bool has_declarations_to_move(Rewriter *r, void *state, const Function *f
     Context *context = r->module->context;
     if (!has_op(&function->ops, OP_VARIABLE))
         return false;
-    if (function->count > d->capacity) {
-        give_back(context, d->notes, d->capacity * sizeof(Note));
-        d->capacity = larger_of(function->count, d->capacity * 2);
-        d->notes = ALLOCATE(context, Note, d->capacity);
-    }
-    Note *notes = memset(d->notes, 0, function->count * sizeof(Note));
+    Note *notes = d->notes = ALLOCATE_ZEROED(context, Note, function->count);
     Value part_end = function->count;
-    d->brackets.count = 0;
-    ARRAY_PUSH(context, &d->brackets, (Note){.part_end = part_end});
     const Instruction *code = function->code;
     bool moves = false;
     for (Value value = function->count - 1; value; value--) {
@@ -104,10 +102,11 @@ static bool has_declarations_to_move(Rewriter *r, void *state, const Function *f
             moves =
                 moves || may_move(d, code, value) || short_circuit_after(r->module, d, code, value);
         } else if (next->op <= OP_END_SWITCH) {
-            note_bracket(context, d, next->op, value);
-            part_end = ARRAY_LAST(&d->brackets).part_end;
+            part_end = note_bracket(d, next->op, value, part_end);
         }
     }
+    if (!moves)
+        give_back(context, notes, function->count * sizeof(Note));
     return moves;
 }
 
@@ -178,6 +177,10 @@ static Value move_declaration(Rewriter *r, void *state, Instruction *instruction
                : KEEP;
 }
 
+static void give_back_notes(Rewriter *r, void *state) {
+    give_back(r->module->context, ((Declarations *)state)->notes, r->old_count * sizeof(Note));
+}
+
 static void *start_declarations(Rewriter *r, const void *settings) {
     (void)settings;
     return ALLOCATE_ZEROED(r->module->context, Declarations, 1);
@@ -188,6 +191,7 @@ const Lowering late_declarations = {
     .ops = OPS(OP_VARIABLE, OP_STORE, OP_LOOP),
     .start = start_declarations,
     .wants = has_declarations_to_move,
+    .leave = give_back_notes,
     .rewrite = move_declaration,
     .subjects = ~ANY_POINTER | POINTERS_INTO(SPACE_BIT(SPACE_FUNCTION)),
 };

@@ -118,7 +118,10 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
     if (s->outputs.items.count) {
         Name name = is_numeric(result) ? s->outputs.items.items[0].member.name
                                        : intern_string(module, "output");
-        s->result = emit_variable(r->b, name, result, 0);
+        // WGSL's variables start as zero. Elsewhere, `harden` would copy the body just for this.
+        bool has_zero =
+            r->options->target != KRAIT_WGSL && !(r->options->unchecked & KRAIT_ZEROED_VARIABLES);
+        s->result = emit_variable(r->b, name, result, has_zero ? zero_constant(module, result) : 0);
     }
     for (uint32_t i = 0; i < used->count; i++) {
         GlobalId id = used->items[i];

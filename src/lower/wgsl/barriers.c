@@ -198,6 +198,8 @@ void make_barriers_uniform(Module *module) {
     if (!has_op(&ops, OP_WORKGROUP_BARRIER) && !has_op(&ops, OP_STORAGE_BARRIER) &&
         !has_op(&ops, OP_TEXTURE_BARRIER))
         return;
+    if (!may_be_reached_apart(module, NEEDS_WORKGROUP))
+        return;
     make_last_breaks_returns(module);
     Repair repair = {find_waits(module)};
     repair.branches = ALLOCATE_ZEROED(module->context, IdArray, module->functions.count);

@@ -4,6 +4,7 @@
 //
 //     if (COUNT > 0) mean = sum / COUNT;       if COUNT > 0 { let _1 = COUNT; mean = sum / _1; }
 #include "ir/evaluate.h"
+#include "ir/ranges.h"
 #include "lower/wgsl/steps.h"
 
 static bool is_early(const Instruction *code, Value value) {
@@ -130,28 +131,36 @@ static bool needs_rewriting(const Module *module, const Instruction *code,
            (!(instruction->flags & FLAG_OVERRIDE) || !is_total(instruction));
 }
 
-// A quick look at one whose second operand is a constant. Nearly all pick a vector's component.
-static bool checks_second_operand(const Module *module, const Instruction *code,
-                                  const Instruction *instruction) {
-    if (instruction->op != OP_ELEMENT && instruction->op != OP_ELEMENT_POINTER)
-        return instruction->op >= OP_DIVIDE;
-    Type base = pointee_of(code[instruction->operands[0]].type);
-    return base >= FIRST_TABLE_TYPE ||
-           constant_at(module, instruction->operands[1])->bits >= fixed_types[base].count;
+// Where there are no overrides, only constants among the first two operands can make it matter.
+// This has no branches, since those come at random.
+static ALWAYS_INLINE bool is_suspect(const Instruction *instruction) {
+    Op op = instruction->op;
+    Value second = instruction->operands[instruction->count > 1];
+    bool is_foldable = traits_of(op) & IS_FOLDABLE;
+    bool checks_second = (op == OP_ELEMENT) | (op == OP_ELEMENT_POINTER) | (op >= OP_DIVIDE);
+    return (is_constant(second) &
+            (checks_second | (is_foldable & is_constant(instruction->operands[0])))) |
+           (instruction->count > INLINE_OPERANDS) | (op == OP_INSERT_BITS);
 }
 
 static bool has_early_evaluation(Rewriter *r, void *state, const Function *function) {
+    enum { BATCH = 64 };
     (void)state;
     const Instruction *code = function->code;
-    bool has_overrides = has_op(&function->ops, OP_OVERRIDE);
-    for (const Instruction *next = code; next < code + function->count; next++) {
-        if (next->op < OP_ELEMENT_POINTER)
-            continue;
-        if (!has_overrides && next->count <= 2 && !is_constant(next->operands[0]) &&
-            (!is_constant(next->operands[1]) || !checks_second_operand(r->module, code, next)))
-            continue;
-        if (needs_rewriting(r->module, code, next))
-            return true;
+    uint64_t always = has_op(&function->ops, OP_OVERRIDE);
+    for (Value first = 0; first < function->count; first += BATCH) {
+        uint64_t suspects = 0;
+        for (Value value = smaller_of(first + BATCH, function->count); value-- > first;)
+            suspects = suspects << 1 | always | is_suspect(&code[value]);
+        for (; suspects; suspects &= suspects - 1) {
+            const Instruction *next = &code[first + lowest_bit(suspects)];
+            bool picks = next->op == OP_ELEMENT || next->op == OP_ELEMENT_POINTER;
+            if (picks && !is_early(code, next->operands[0]) &&
+                is_constant_index_inside(r->module, code, next))
+                continue;
+            if (needs_rewriting(r->module, code, next))
+                return true;
+        }
     }
     return false;
 }

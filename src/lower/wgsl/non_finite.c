@@ -17,8 +17,8 @@ static bool holds_non_finite(const NonFinite *state, Value value) {
 }
 
 static bool is_non_finite(const Constant *constant) {
-    return is_scalar(constant->type) && is_made_of(constant->type, FLOATS) &&
-           !isfinite(bits_to_double(constant->bits));
+    return !isfinite(bits_to_double(constant->bits)) && is_scalar(constant->type) &&
+           is_made_of(constant->type, FLOATS);
 }
 
 // A composite comes after its elements.
