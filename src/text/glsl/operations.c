@@ -153,11 +153,16 @@ static const Spelling *choose_fma(Printer *p, const Instruction *instruction) {
 
 // GLSL counts bits in signed integers.
 static const Spelling *choose_bit_scan(Printer *p, const Instruction *instruction) {
-    static const Spelling scans[][2] = {{NARROW("bitCount($0)"), NARROW("$T(bitCount($0))")},
-                                        {NARROW("findMSB($0)"), NARROW("$T(findMSB($0))")},
-                                        {NARROW("findLSB($0)"), NARROW("$T(findLSB($0))")}};
-    (void)p;
-    return &scans[instruction->op - OP_COUNT_ONE_BITS][scalar_of(instruction->type) != TYPE_I32];
+    static const Spelling scans[][2] = {{{CALL("bitCount")}, PATTERN_OF("$T(bitCount($0))")},
+                                        {{CALL("findMSB")}, PATTERN_OF("$T(findMSB($0))")},
+                                        {{CALL("findLSB")}, PATTERN_OF("$T(findLSB($0))")}};
+    // A lowp -1 that is made unsigned need not have all 32 bits.
+    static const Spelling scans_in_es[][2] = {
+        {NARROW("bitCount($0)"), NARROW("$T(bitCount($0))")},
+        {NARROW("findMSB($0)"), STATEMENTS("$R = $T(findMSB($0) + 1)\n$R--")},
+        {NARROW("findLSB($0)"), STATEMENTS("$R = $T(findLSB($0) + 1)\n$R--")}};
+    uint32_t scan = (uint32_t)instruction->op - OP_COUNT_ONE_BITS;
+    return &(is_glsl_es(p) ? scans_in_es : scans)[scan][scalar_of(instruction->type) != TYPE_I32];
 }
 
 static void print_bit_field(Printer *p, const Instruction *instruction) {

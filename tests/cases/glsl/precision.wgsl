@@ -34,3 +34,13 @@
     out[0] = vec4u(given[0])[given[1]];
     out[1] = vec4u(given[0]).zyx[given[1]];
 }
+
+//# run no bit is found in a zero that the compiler knows
+//# words: 0xffffffff 0xffffffff 32
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+var<private> zero: u32;
+@compute @workgroup_size(1) fn main() {
+    out[0] = firstLeadingBit(zero);
+    out[1] = firstTrailingBit(zero);
+    out[2] = countLeadingZeros(zero);
+}
