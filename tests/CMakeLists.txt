@@ -5,6 +5,7 @@ target_include_directories(krait_test_support PUBLIC programs)
 target_link_libraries(krait_test_support PUBLIC krait_flags)
 
 add_executable(krait-driver programs/driver.c)
+target_compile_definitions(krait-driver PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(krait-driver PRIVATE krait_test_support)
 
 find_package(Threads REQUIRED)

@@ -1,6 +1,5 @@
 """Shaders that are long, deep or doubling end in output or in an error: see docs/limits.md."""
 
-import re
 import resource
 import struct
 import subprocess
@@ -251,8 +250,7 @@ REFUSED = {
 @pytest.fixture(scope="module")
 def limit_stack():
     """The small stack is promised only where the compiler optimises and adds no checks."""
-    settings = (checkers.build_folder() / "CMakeCache.txt").read_text()
-    if re.search(r"^KRAIT_(DEVELOP|SANITIZE):BOOL=ON", settings, re.MULTILINE):
+    if checkers.is_built_with("KRAIT_DEVELOP") or checkers.is_built_with("KRAIT_SANITIZE"):
         return None
     return lambda: resource.setrlimit(resource.RLIMIT_STACK, (256 << 10, 256 << 10))
 

@@ -185,6 +185,9 @@ static ALWAYS_INLINE void plan_load(Planner *planner, Value value) {
     const Spelling *spelling = spelling_of(planner, instruction);
     Burden burden = {planner->plans[pointer].memory};
     planner->effects |= burden.effects;
+    // In `v[change_v()]`, FXC reads the vector first.
+    if (UNLIKELY(planner->plans[pointer].effects >> WRITE_SHIFT & burden.effects))
+        pin_reference(planner, pointer);
     use_operand(planner, pointer, value, &burden);
     burden.weight +=
         larger_of((SHARED_SPACES >> space & 1) * OPERATION_WEIGHT, access_weight(spelling));

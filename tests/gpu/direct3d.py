@@ -21,6 +21,7 @@ LIBRARIES = "node_modules/webgpu/dist/win32-x64"
 
 # D3DCOMPILE_ENABLE_STRICTNESS, at the default optimisation.
 FXC_FLAGS = 0x800
+SKIP_OPTIMIZATION = 0x4
 
 
 class Register(NamedTuple):
@@ -29,8 +30,8 @@ class Register(NamedTuple):
     number: int
 
 
-def fxc(text: bytes, entry: str, profile: str) -> bytes:
-    return _ask(f"fxc {entry} {profile} {FXC_FLAGS}", text)
+def fxc(text: bytes, entry: str, profile: str, flags: int = 0) -> bytes:
+    return _ask(f"fxc {entry} {profile} {FXC_FLAGS | flags}", text)
 
 
 def dxc(text: bytes, entry: str, profile: str, *arguments: str) -> bytes:

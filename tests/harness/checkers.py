@@ -23,6 +23,10 @@ def build_folder() -> Path:
     return Path(os.environ.get("KRAIT_BUILD") or PROJECT / "build").absolute()
 
 
+def is_built_with(option: str) -> bool:
+    return f"\n{option}:BOOL=ON" in (build_folder() / "CMakeCache.txt").read_text()
+
+
 def built(name: str) -> Path:
     """A product of krait's own build. Its absence is an error and not a skip."""
     path = build_folder() / name

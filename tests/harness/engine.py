@@ -7,8 +7,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from gpu.job import Result
-
 from . import driver, spirv_tools
 from .checkers import Unavailable
 from .inputs import all_inputs
@@ -17,7 +15,6 @@ from .model import (
     Failure,
     Outcome,
     Problem,
-    Run,
     Shader,
     Skipped,
     Unsupported,
@@ -230,19 +227,11 @@ def _judge_text(case: Case, target: Target, texts: Sequence[bytes | Problem]) ->
 # ---- Running ----
 
 
-def _judge_run(run: Run, result: Result | Problem) -> Problem | None:
-    if not isinstance(result, Result):
-        return result
-    if not result.guards_intact:
-        return Failure("bytes outside a binding were changed")
-    return run.judge(result.buffers)
-
-
 def _run(written: Sequence[tuple[Case, Output]], route: Route, step: str) -> Iterator[Outcome]:
     runs = [(case, output, case.run) for case, output in written if case.run]
     results = _attempt(route, [(output, run) for _, output, run in runs])
     for (case, _, run), result in zip(runs, results, strict=True):
-        yield Outcome(case, step, _judge_run(run, result))
+        yield Outcome(case, step, run.problem_with(result))
 
 
 def _run_unchecked(cases: Sequence[Case], target: Target, route: Route) -> Iterator[Outcome]:

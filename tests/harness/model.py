@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gpu.job import Buffer, Slot
+from gpu.job import Buffer, Result, Slot
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,13 @@ class Run(NamedTuple):
     entry: str = "main"
     workgroups: Sequence[int] = (1, 1, 1)
     fails_without: Sequence[str] = ()  # Guarantees, each of which the right result needs.
+
+    def problem_with(self, result: Result | Problem) -> Problem | None:
+        if not isinstance(result, Result):
+            return result
+        if not result.guards_intact:
+            return Failure("bytes outside a binding were changed")
+        return self.judge(result.buffers)
 
 
 class Demand(NamedTuple):

@@ -6,6 +6,7 @@
 #include "ledger.h"
 #include "records.h"
 
+#include <locale.h>
 #include <string.h>
 
 // What the header promises of every result, whatever the shader.
@@ -76,12 +77,17 @@ static void reply_result(const krait_result *result) {
         reply_entry_point(&result->entry_points[index]);
 }
 
+// The library is called in the environment's locale, as by many a host. The command has none.
+static locale_t host_locale;
+
 static void answer(char *request, size_t size) {
     Job job = read_job(request, size);
     Ledger ledger = {0};
     krait_options *options = &job.settings.options;
     options->allocator = ledger_allocator(&ledger);
+    uselocale(host_locale);
     krait_result result = krait_translate(job.source, job.size, options);
+    uselocale(LC_GLOBAL_LOCALE);
     check_contract(&result, options);
     reply_result(&result);
     krait_result_free(&result);
@@ -91,6 +97,9 @@ static void answer(char *request, size_t size) {
 }
 
 int main(void) {
+    host_locale = newlocale(LC_ALL_MASK, "", (locale_t)0);
     serve(answer);
+    if (host_locale)
+        freelocale(host_locale);
     return 0;
 }

@@ -1,5 +1,5 @@
-// krait-stress starve|threads: puts each job under strain, and gives up if the library's answer
-// is not what it should be. A reply is the number of calls that were judged.
+// krait-stress starve|starve-some|threads: puts each job under strain, and gives up if the
+// library's answer is not what it should be. A reply is the number of calls that were judged.
 #include "job.h"
 #include "ledger.h"
 #include "records.h"
@@ -54,14 +54,16 @@ static bool starve_once(const Job *job, const krait_result *expected, Ledger led
     return refused;
 }
 
+// Under ASan every allocation is a request, and a large shader has too many to try each.
+static bool skips_requests;
+
 static uint32_t starve(const Job *job, const krait_result *expected) {
     uint32_t refusals = 0;
     for (int halves = 0; halves <= 1; halves++) {
-        // One request fails and later ones are granted; then all from that one on fail. Under
-        // ASan every allocation is a request, and there are too many to try each.
+        // One request fails and later ones are granted; then all from that one on fail.
         for (size_t at = 1;
              starve_once(job, expected, (Ledger){.refuse_from = at, .refuse_up_to = at}, halves);
-             at += at < 16 ? 1 : at / 2) {
+             at += skips_requests && at >= 16 ? at / 2 : 1) {
             Ledger for_good = {.refuse_from = at, .refuse_up_to = SIZE_MAX};
             starve_once(job, expected, for_good, halves);
             refusals += 2;
@@ -117,8 +119,9 @@ static void answer(char *request, size_t size) {
 
 int main(int count, char **arguments) {
     if (count != 2)
-        give_up("usage: krait-stress starve|threads");
-    strain = strcmp(arguments[1], "starve") == 0 ? starve : share;
+        give_up("usage: krait-stress starve|starve-some|threads");
+    strain = strcmp(arguments[1], "threads") == 0 ? share : starve;
+    skips_requests = strcmp(arguments[1], "starve-some") == 0;
     serve(answer);
     return 0;
 }
