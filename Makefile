@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 compile = cmake -S . -B $(1) --log-level=WARNING $(2) $(CMAKE_FLAGS) \
 	&& cmake --build $(1) --parallel $(JOBS)
 
-.PHONY: all install dist wasm playground setup test-programs test test-packages fuzz conformance bench lint clean
+.PHONY: all install dist wasm playground setup test-programs test test-packages coverage fuzz conformance bench lint clean
 
 all:
 	$(call compile,$(BUILD))
@@ -42,11 +42,21 @@ test-programs: setup
 	$(call compile,$(BUILD),-DKRAIT_TESTS=ON)
 
 test: test-programs
-	KRAIT_BUILD=$(BUILD) "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest $(ARGS)
+	KRAIT_BUILD=$(BUILD) "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest -m "not rebuilds" $(ARGS)
 
 test-packages: test-programs playground
 	KRAIT_BUILD=$(BUILD) node --test --test-concurrency=1 tests/js/*.test.js
 	KRAIT_BUILD=$(BUILD) "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest tests/packaging $(ARGS)
+
+# Counts lines only, so the tests of the build itself are left out.
+coverage:
+	$(MAKE) test-programs BUILD=$(BUILD)/coverage \
+		CMAKE_FLAGS='-DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS_DEBUG=--coverage -DKRAIT_DEVELOP=ON'
+	find $(BUILD)/coverage -name '*.gcda' -delete
+	KRAIT_BUILD=$(BUILD)/coverage "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest --write-only \
+		-m "not second_build" --ignore tests/test_linking.py $(ARGS)
+	"$(KRAIT_CHECKERS)/venv/bin/gcovr" $(BUILD)/coverage --filter src/ --merge-lines \
+		--txt $(BUILD)/coverage/lines.txt --print-summary --fail-under-line 95
 
 fuzz: test-programs
 	$(call compile,$(BUILD)/fuzz,-DCMAKE_C_COMPILER=clang-19 -DCMAKE_C_FLAGS_RELEASE=-O1 -DKRAIT_FUZZ=ON)

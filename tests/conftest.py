@@ -11,6 +11,12 @@ def pytest_addoption(parser):
     parser.addoption("--write-only", action="store_true", help="do not check or run cases' outputs")
 
 
+def pytest_collection_modifyitems(config, items):
+    unfit = "second_build" if checkers.is_built_with("KRAIT_SANITIZE") else "sanitized"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(unfit)])
+    items[:] = [item for item in items if not item.get_closest_marker(unfit)]
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
     report = yield

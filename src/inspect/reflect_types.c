@@ -84,6 +84,12 @@ const krait_type *reflect_type(Reflector *r, Subject *subject, Type type) {
         described.documentation = structure_documentation(&r->documentation, subject->module, type);
     } else if (info->kind == KIND_SCALAR) {
         described.scalar = (krait_scalar)(type >> 4);
+    } else if (info->kind > KIND_BUFFER) { // A cooperative matrix in a structure is opaque.
+        described.kind = KRAIT_BYTES;
+        described.count = info->size;
+        described.stride = 1;
+        described.element = reflect_type(r, subject, TYPE_U8);
+        described.scalar = described.element->scalar;
     } else {
         described.count = info->kind == KIND_ATOMIC ? 1 : count_with_overrides(subject, info);
         described.stride = info->kind == KIND_ATOMIC ? info->size : info->stride;

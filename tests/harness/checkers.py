@@ -24,7 +24,7 @@ def build_folder() -> Path:
 
 
 def is_built_with(option: str) -> bool:
-    return f"\n{option}:BOOL=ON" in (build_folder() / "CMakeCache.txt").read_text()
+    return f"\n{option}:BOOL=ON" in built("CMakeCache.txt").read_text()
 
 
 def built(name: str) -> Path:

@@ -272,3 +272,13 @@ def test_the_consumers_notice_a_wrong_field(check, right, wrong):
     good, bad = check([Output(text, shader, None) for text in (data, data.replace(right, wrong))])
     assert good is None
     assert isinstance(bad, Failure)
+
+
+def test_a_cooperative_matrix_in_a_structure_is_bytes(krait):
+    source = """#version 460
+        #extension GL_KHR_cooperative_matrix : require
+        #extension GL_KHR_memory_scope_semantics : require
+        struct Held { coopmat<float, gl_ScopeSubgroup, 8, 8, gl_MatrixUseA> factor; };
+        void main() { Held held; }"""
+    types = json.loads(krait(source, "out.json", name="shader.comp"))["types"]
+    assert [(t["kind"], t["size"]) for t in types if "coop" in t["name"]] == [("bytes", 256)]
