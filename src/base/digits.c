@@ -7,18 +7,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-typedef struct Decimal {
-    uint64_t digits;
-    int exponent; // Of the last digit.
-} Decimal;
+// All at once, with the first in the lowest byte: in two halves, then four pairs, then eight.
+static uint64_t eight_digits(uint32_t number) {
+    uint64_t halves = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t high = halves * 10486 >> 20 & 0x7F0000007F;
+    uint64_t pairs = high | (halves - high * 100) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000F000F000F000F;
+    return tens | (pairs - tens * 10) << 8;
+}
 
 char *write_long_digits(char *text, uint64_t number) {
-    char *end = text + 1;
-    for (uint64_t rest = number; rest >= 10; rest /= 10)
-        end++;
-    for (char *digit = end; digit > text; number /= 10)
-        *--digit = (char)('0' + number % 10);
-    return end;
+    enum { NINE_DIGITS = 100000000 };
+    uint64_t digits = eight_digits((uint32_t)(number % NINE_DIGITS));
+    uint32_t zeros = 0;
+    if (UNLIKELY(number >= NINE_DIGITS))
+        text = write_long_digits(text, number / NINE_DIGITS);
+    else
+        zeros = lowest_bit(digits | (uint64_t)1 << 56) / 8;
+    store_little_endian(text, (digits | 0x3030303030303030) >> zeros * 8);
+    return text + 8 - zeros;
 }
 
 // Within a few units in the last place.
@@ -124,16 +131,28 @@ static char *write_decimal(char *text, Decimal decimal) {
     return write_digits(end, (uint64_t)abs(point - 1));
 }
 
+static bool is_short_whole_number(double value) {
+    return value < 1e10 && value == (double)(int64_t)value;
+}
+
+Decimal shortest_decimal(double value, uint32_t width) {
+    if (!is_short_whole_number(value))
+        return width == 64 ? shortest_double(value) : shortest_narrow(value, width);
+    Decimal decimal = {(uint64_t)(int64_t)value};
+    for (; decimal.digits && decimal.digits % 10 == 0; decimal.digits /= 10)
+        decimal.exponent++;
+    return decimal;
+}
+
 char *write_float(char *text, double value, uint32_t width) {
     *text = '-';
     text += double_to_bits(value) >> 63;
     value = fabs(value);
-    if (value < 1e10 && value == (double)(int64_t)value) {
+    if (is_short_whole_number(value)) {
         text = write_digits(text, (uint64_t)(int64_t)value);
         text[0] = '.';
         text[1] = '0';
         return text + 2;
     }
-    return write_decimal(text,
-                         width == 64 ? shortest_double(value) : shortest_narrow(value, width));
+    return write_decimal(text, shortest_decimal(value, width));
 }

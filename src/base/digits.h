@@ -1,4 +1,5 @@
-// Writing numbers without the locale. Each function returns the end of what it wrote.
+// Writing numbers without the locale. Each function needs room for MOST_NUMBER_LENGTH bytes, and
+// returns the end of the number.
 #ifndef KRAIT_BASE_DIGITS_H
 #define KRAIT_BASE_DIGITS_H
 
@@ -19,5 +20,13 @@ static inline char *write_digits(char *text, uint64_t number) {
 // back as the same value whether or not the reader goes through a double. Whole numbers below 1e10
 // are written in full.
 char *write_float(char *text, double value, uint32_t width);
+
+typedef struct Decimal {
+    uint64_t digits;
+    int exponent; // Of the last digit.
+} Decimal;
+
+// The same digits, for a value that is not negative. The last is not a zero, unless the value is.
+Decimal shortest_decimal(double value, uint32_t width);
 
 #endif

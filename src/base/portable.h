@@ -70,6 +70,11 @@ static inline uint64_t load_little_endian(const char *bytes) {
     return word;
 }
 
+static inline void store_little_endian(char *bytes, uint64_t word) {
+    word = load_little_endian((const char *)&word);
+    memcpy(bytes, &word, sizeof word);
+}
+
 static inline uint32_t smaller_of(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

@@ -114,6 +114,35 @@ static void define_slots(Header *h, krait_language language, const krait_entry_p
     }
 }
 
+// The last `count` of its eight digits, all found at once.
+static char *write_hexadecimal(char *text, uint32_t number, uint32_t count) {
+    uint64_t digits = number >> 16 | (uint64_t)(number & 0xFFFF) << 32;
+    digits = (digits >> 8 | digits << 16) & 0x00FF00FF00FF00FF;
+    digits = (digits >> 4 | digits << 8) & 0x0F0F0F0F0F0F0F0F;
+    uint64_t letters = (digits + 0x0606060606060606) >> 4 & 0x0101010101010101;
+    text[0] = '0';
+    text[1] = 'x';
+    store_little_endian(text + 2,
+                        (digits + 0x3030303030303030 + letters * ('a' - '9' - 1)) >> (8 - count) * 8);
+    return text + 2 + count;
+}
+
+static void append_elements(Text *text, const void *data, size_t count, bool is_words) {
+    static const char line_break[] = "\n    ";
+    size_t in_a_line = is_words ? 8 : 16;
+    uint32_t digits = is_words ? 8 : 2;
+    ARRAY_RESERVE(text->context, text, (count + in_a_line) * (digits + 4));
+    char *cursor = text->items + text->count;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(cursor, line_break, sizeof line_break);
+        cursor += i & (in_a_line - 1) ? 0 : strlen(line_break);
+        cursor = write_hexadecimal(
+            cursor, is_words ? ((const uint32_t *)data)[i] : ((const uint8_t *)data)[i], digits);
+        *cursor++ = ',';
+    }
+    text->count = (uint32_t)(cursor - text->items);
+}
+
 // As numbers, since compilers limit the length of a string. Text keeps its NUL.
 static void embed(Header *h, const Embedded *embedded) {
     const krait_result *result = &embedded->result;
@@ -126,14 +155,7 @@ static void embed(Header *h, const Embedded *embedded) {
     append_pattern(h->text, "static const $s $s[] = {", is_words ? "uint32_t" : "unsigned char",
                    claim_type_name(&h->names, NAME_PARTS(target, entry)));
     size_t count = is_words ? result->size / sizeof(uint32_t) : result->size + 1;
-    for (size_t i = 0; i < count; i++) {
-        if (i % (is_words ? 12 : 24) == 0)
-            append_string(h->text, "\n    ");
-        append_number(h->text, TYPE_U32,
-                      is_words ? ((const uint32_t *)result->data)[i]
-                               : ((const uint8_t *)result->data)[i]);
-        append_character(h->text, ',');
-    }
+    append_elements(h->text, result->data, count, is_words);
     append_string(h->text, "\n};\n");
 }
 

@@ -1,6 +1,7 @@
 #include "inspect/host_names.h"
 
 #include "base/characters.h"
+#include "base/numbers.h"
 #include "base/scan.h"
 
 enum { RESERVED = 1 };
@@ -12,24 +13,31 @@ static void add_divider(Text *text) {
         append_character(text, '_');
 }
 
+static char in_case(char character, bool in_capitals) {
+    return (char)(character - (in_capitals & (character >= 'a')) * ('a' - 'A'));
+}
+
 // A name never starts with `_` or a digit, and never has `__`. Beyond ASCII, "θ" becomes "u3B8".
 static void add_part(Text *text, const char *part, bool in_capitals) {
     add_divider(text);
-    for (uint32_t size; *part; part += size) {
-        char character = *part;
-        size = 1;
-        if ((uint8_t)character >= 0x80) {
+    for (const char *end = part + strlen(part); part < end;) {
+        if ((uint8_t)*part >= 0x80) {
             Character wide = read_character(part);
-            size = wide.size;
+            part += wide.size;
             append_string(text, format_text(text->context, in_capitals ? "U%X" : "u%X", wide.code));
-        } else if (character == '_' || !is_name_character(character)) {
-            add_divider(text);
-        } else {
-            if (!text->count && character <= '9')
-                append_character(text, in_capitals ? 'N' : 'n');
-            append_character(text,
-                             (char)(in_capitals && character >= 'a' ? character - 32 : character));
+            continue;
         }
+        ARRAY_RESERVE(text->context, text, (size_t)(end - part) + 2);
+        char *cursor = text->items + text->count;
+        for (char last = text->count ? cursor[-1] : '_'; (int8_t)*part > 0; part++) {
+            if (UNLIKELY(cursor == text->items && is_digit(*part)))
+                *cursor++ = in_case('n', in_capitals);
+            char character = is_name_character(*part) ? in_case(*part, in_capitals) : '_';
+            *cursor = character;
+            cursor += (character != '_') | (last != '_');
+            last = character;
+        }
+        text->count = (uint32_t)(cursor - text->items);
     }
 }
 

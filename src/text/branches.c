@@ -70,7 +70,7 @@ static void print_yielding_part(Printer *p, Value part, Identifier result) {
     begin_line_at(p, next->at);
     put_identifier(p, result);
     put(p, " = ");
-    print_value(p, next->operands[0], ANYWHERE);
+    print_value(p, next->operands[0], ANYWHERE | TYPES_NUMBERS);
     end_statement(p);
     close_scope(p, scope);
 }

@@ -9,9 +9,13 @@
 // An array or structure within another is spelt out there, up to this size.
 enum { LARGEST_NESTED_CONSTANT = 256 };
 
-static void put_literal(Printer *p, Type scalar, uint64_t bits) {
+static void put_literal(Printer *p, Type scalar, uint64_t bits, uint32_t place) {
     const Literal *literal = &p->dialect->literals[scalar >> 4];
     p->used_scalars |= SCALAR_BIT(scalar);
+    if (UNLIKELY(p->minifier)) {
+        put_short_number(p, scalar, bits, place & TYPES_NUMBERS);
+        return;
+    }
     char *cursor = output_room(p);
     memcpy(cursor, &literal->before, sizeof(ShortText));
     cursor += literal->before.length;
@@ -42,17 +46,17 @@ static void print_scalar(Printer *p, Type scalar, uint64_t bits, uint32_t place)
         p->dialect->print_non_finite(p, scalar, bits_to_double(bits));
     } else if (UNLIKELY(is_beyond_literals(p, scalar, bits))) {
         put(p, "(");
-        put_literal(p, scalar, bits + 1);
+        put_literal(p, scalar, bits + 1, 0);
         put(p, " - ");
-        put_literal(p, scalar, 1);
+        put_literal(p, scalar, 1, 0);
         put(p, ")");
     } else if (UNLIKELY(!(place & (bits >> 63 ? NEGATIVE : NUMBER))) &&
                !p->dialect->literals[scalar >> 4].before.length) {
         put(p, "(");
-        put_literal(p, scalar, bits);
+        put_literal(p, scalar, bits, place);
         put(p, ")");
     } else {
-        put_literal(p, scalar, bits);
+        put_literal(p, scalar, bits, place);
     }
 }
 
@@ -90,7 +94,7 @@ static void print_parts(Printer *p, Value constant, uint32_t count) {
             p->dialect->print_before_member(p, type, i);
         Value part = constant_element(p->module, constant, i);
         if (is_numeric(constant_at(p->module, part)->type) || is_named_inside(p, part))
-            print_constant(p, part, ANYWHERE);
+            print_constant(p, part, ANYWHERE | TYPES_NUMBERS);
         else
             print_initializer(p, part);
     }
@@ -117,9 +121,9 @@ void print_initializer(Printer *p, Value constant) {
 }
 
 // Holds the name that the author gave a constant, until it has its own.
-#define WANTED_BIT 0x80000000U
+#define WANTED_BIT 0x40000000U
 
-static Name *constant_name_slot(Printer *p, Value constant) {
+static Identifier *constant_name_slot(Printer *p, Value constant) {
     Module *module = p->module;
     bool is_first = !p->constant_names.count;
     while (p->constant_names.count < module->constants.count)
@@ -131,8 +135,8 @@ static Name *constant_name_slot(Printer *p, Value constant) {
     return &p->constant_names.items[constant - CONSTANT_BIT];
 }
 
-static Name name_constant(Printer *p, Value constant) {
-    Name name = *constant_name_slot(p, constant);
+static Identifier name_constant(Printer *p, Value constant) {
+    Identifier name = *constant_name_slot(p, constant);
     if (name && !(name & WANTED_BIT))
         return name;
     const TypeInfo *info = type_info(p->module, constant_at(p->module, constant)->type);
@@ -160,25 +164,39 @@ static bool is_spelt_zero(const Printer *p, Value constant) {
            !is_named_inside(p, constant);
 }
 
+static void print_numeric_composite(Printer *p, Value value, uint32_t place) {
+    const Dialect *dialect = p->dialect;
+    Constant constant = *constant_at(p->module, value);
+    bool is_splat = is_vector(constant.type) && constant.count < 2;
+    if (has_shorthand(p, value) && (!is_splat || p->minifier)) {
+        print_shorthand(p, dialect->zero, !(dialect->zero_kind & place), constant.type, 0);
+    } else if (is_splat && dialect->splat) {
+        Value element = constant_element(p->module, value, 0);
+        print_shorthand(p, dialect->splat, !(dialect->splat_kind & place), constant.type, element);
+    } else {
+        print_type(p, constant.type);
+        put(p, "(");
+        for (uint32_t i = 0; i < (is_splat ? 1 : fixed_types[constant.type].count); i++) {
+            if (i)
+                put(p, ", ");
+            print_constant(p, constant_element(p->module, value, i), ANYWHERE | TYPES_NUMBERS);
+        }
+        put(p, ")");
+    }
+}
+
 NEVER_INLINE static void print_composite(Printer *p, Value value, uint32_t place) {
     const Dialect *dialect = p->dialect;
     Constant constant = *constant_at(p->module, value);
-    if (is_vector(constant.type) && constant.count < 2 && dialect->splat) {
-        Value element = constant_element(p->module, value, 0);
-        print_shorthand(p, dialect->splat, !(dialect->splat_kind & place), constant.type, element);
+    if (is_numeric(constant.type)) {
+        uint32_t phrase = p->has_phrases ? begin_phrase(p) : 0;
+        print_numeric_composite(p, value, place);
+        if (p->has_phrases)
+            end_phrase(p, phrase, false);
     } else if (dialect->print_result_constant && is_builtin_result(p->module, constant.type)) {
         dialect->print_result_constant(p, value);
     } else if (has_shorthand(p, value)) {
         print_shorthand(p, dialect->zero, !(dialect->zero_kind & place), constant.type, 0);
-    } else if (is_numeric(constant.type)) {
-        print_type(p, constant.type);
-        put(p, "(");
-        for (uint32_t i = 0; i < fixed_types[constant.type].count; i++) {
-            if (i)
-                put(p, ", ");
-            print_constant(p, constant_element(p->module, value, i), ANYWHERE);
-        }
-        put(p, ")");
     } else if (is_spelt_zero(p, value)) {
         print_initializer(p, value);
     } else {
@@ -196,7 +214,7 @@ void print_constant(Printer *p, Value value, uint32_t place) {
         print_composite(p, value, place);
 }
 
-static void declare_computed_constant(Printer *p, Value constant, Name name) {
+static void declare_computed_constant(Printer *p, Value constant, Identifier name) {
     separate(p);
     begin_line(p);
     print_declaration(p, constant_at(p->module, constant)->type, name);
@@ -214,7 +232,7 @@ static void declare_computed_constant(Printer *p, Value constant, Name name) {
 void declare_constants(Printer *p) {
     for (uint32_t i = 0; i < p->named_constants.count; i++) {
         Value constant = p->named_constants.items[i];
-        Name name = *constant_name_slot(p, constant);
+        Identifier name = *constant_name_slot(p, constant);
         if (is_computed(p, constant_at(p->module, constant)->type)) {
             declare_computed_constant(p, constant, name);
             continue;

@@ -38,7 +38,8 @@ enum {
     AS_TERM = AS_OPERAND | PRODUCT,
     AS_COMPARED = AS_TERM | SUM | SHIFT,
     AS_CONDITION = AS_COMPARED | COMPARISON | LESS_THAN, // Beside && or ||.
-    ANYWHERE = (1 << 15) - 1
+    ANYWHERE = (1 << 15) - 1,
+    TYPES_NUMBERS = 1 << 15 // Added to a place that would give a WGSL abstract number its type.
 };
 
 // ---- Spellings ----
@@ -84,7 +85,7 @@ typedef struct Spelling {
     // and those that are not always evaluated, which it names if that could make a difference.
     // Other operands may be printed in any order.
     uint16_t repeated, skippable;
-    uint16_t left, right; // The places beside an operator.
+    uint16_t left, right; // The places beside an operator. A CALL may have TYPES_NUMBERS in `right`.
     union {
         char text[32];
         const char *pattern;
@@ -180,7 +181,7 @@ typedef struct Dialect {
     // zero are declared once, at module scope, and then go by name.
     const char *constant_keyword; // With a space after it: "static const ".
     const char *zero;             // "($T)0", for any composite. NULL: spell out every part.
-    const char *splat;            // "($T)$-0", for a vector. NULL: spell out every component.
+    const char *splat;            // "($T)$-0", for a vector. NULL: a constructor with one argument.
     uint16_t zero_kind, splat_kind;
     const char *aggregate_open, *aggregate_close; // "{" and "}", or "$T(" and ")".
 

@@ -54,22 +54,30 @@ static uint32_t place_before(const Printer *p, Value value, const Value *next, c
                : ANYWHERE;
 }
 
-void print_values(Printer *p, const Value *values, uint32_t count) {
+static void print_list(Printer *p, const Value *values, uint32_t count, uint32_t typing) {
     if (!count)
         return;
     const Value *last = values + count - 1;
     for (; values < last; values++) {
         bool may_open =
             UNLIKELY(!p->dialect->is_c_like && is_made_of(value_type(p, *values), BOOLS));
-        print_value(p, *values,
-                    may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE);
+        uint32_t place = may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE;
+        print_value(p, *values, place | typing);
         put(p, ", ");
     }
-    print_value(p, *last, ANYWHERE);
+    print_value(p, *last, ANYWHERE | typing);
 }
 
-static void print_arguments(Printer *p, const Instruction *instruction) {
-    print_values(p, operands_of(instruction), instruction->count);
+void print_values(Printer *p, const Value *values, uint32_t count) {
+    print_list(p, values, count, 0);
+}
+
+void print_typed_values(Printer *p, const Value *values, uint32_t count) {
+    print_list(p, values, count, TYPES_NUMBERS);
+}
+
+static void print_arguments(Printer *p, const Instruction *instruction, uint32_t typing) {
+    print_list(p, operands_of(instruction), instruction->count, typing);
     put(p, ")");
 }
 
@@ -167,16 +175,17 @@ static void print_swizzled(Printer *p, Value value, uint32_t place) {
 
 static void print_constructor(Printer *p, Value value, uint32_t place) {
     (void)place;
-    print_type(p, p->code[value].type);
+    const Instruction *instruction = &p->code[value];
+    print_type(p, instruction->type);
     put(p, "(");
-    print_arguments(p, &p->code[value]);
+    print_arguments(p, instruction, instruction->op == OP_CONSTRUCT ? TYPES_NUMBERS : 0);
 }
 
 static void print_function_call(Printer *p, Value value, uint32_t place) {
     (void)place;
     put_identifier(p, p->function_names[p->code[value].detail]);
     put(p, "(");
-    print_arguments(p, &p->code[value]);
+    print_arguments(p, &p->code[value], TYPES_NUMBERS);
 }
 
 static inline void put_spelling(Printer *p, const Spelling *spelling) {
@@ -188,8 +197,9 @@ static inline void put_spelling(Printer *p, const Spelling *spelling) {
 
 static void print_call(Printer *p, Value value, uint32_t place) {
     (void)place;
-    put_spelling(p, p->plans[value].spelling);
-    print_arguments(p, &p->code[value]);
+    const Spelling *spelling = p->plans[value].spelling;
+    put_spelling(p, spelling);
+    print_arguments(p, &p->code[value], spelling->right);
 }
 
 // ---- What may need parentheses ----

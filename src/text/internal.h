@@ -4,6 +4,17 @@
 
 #include "text/plan.h"
 
+static inline uint32_t output_offset(const Printer *p) {
+    return (uint32_t)(p->cursor - p->start);
+}
+
+// Dialects may make types while they print.
+static inline TypeUse *type_use(Printer *p, Type type) {
+    while (UNLIKELY(type - FIRST_TABLE_TYPE >= p->types.count))
+        ARRAY_PUSH(p->module->context, &p->types, (TypeUse){0});
+    return &p->types.items[type - FIRST_TABLE_TYPE];
+}
+
 // ---- lines.c ----
 
 // Under `debug`: has the next line count as the one that `at` is in.
@@ -19,8 +30,11 @@ static inline void begin_line_at(Printer *p, uint32_t at) {
 
 void start_naming(Printer *p);
 void name_module(Printer *p);
-Name name_structure(Printer *p, Type type);
-const Name *name_members(Printer *p, Type type);
+Identifier name_structure(Printer *p, Type type);
+const Identifier *name_members(Printer *p, Type type);
+
+// Whether something at module scope has it, or will.
+bool is_name_in_use(const Printer *p, Name name);
 
 // A name that hides no other. Without `wanted`, a temporary.
 Identifier claim_local_name(Printer *p, Name wanted);

@@ -100,7 +100,9 @@ static void print_for(Printer *p, const Loop *loop) {
     }
     put(p, ")");
     uint32_t scope = open_body(p, loop, loop->test ? loop->test : loop->opening);
-    close_scope(p, p->dialect->loops_leak ? scope : outer);
+    close_scope(p, scope);
+    if (!p->dialect->loops_leak)
+        release_names(p, outer);
 }
 
 // With its `continuing`, if any, at the end of the body.

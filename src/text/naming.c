@@ -215,11 +215,11 @@ Name claim_global_name(Printer *p, Name wanted) {
 }
 
 Identifier new_temporary(Printer *p) {
-    return ++p->temporary_count | TEMPORARY_BIT;
+    return p->minifier ? local_placeholder(p) : ++p->temporary_count | TEMPORARY_BIT;
 }
 
 Identifier claim_local_name(Printer *p, Name wanted) {
-    if (!wanted || p->options->minify)
+    if (!wanted || p->minifier)
         return new_temporary(p);
     Claim claim = claim_name(p, wanted, IS_TAKEN);
     ARRAY_PUSH(p->module->context, &p->claims, claim);
@@ -228,7 +228,7 @@ Identifier claim_local_name(Printer *p, Name wanted) {
 
 void release_names(Printer *p, uint32_t scope) {
     NameUse *uses = p->name_uses.items;
-    for (uint32_t i = p->claims.count; i > scope; i--) {
+    for (uint32_t i = p->minifier ? 0 : p->claims.count; i > scope; i--) {
         const Claim *claim = &p->claims.items[i - 1];
         uses[claim->name].flags &= ALL_FLAGS & ~IS_TAKEN;
         if (claim->name != claim->stem)
@@ -237,20 +237,24 @@ void release_names(Printer *p, uint32_t scope) {
     p->claims.count = scope;
 }
 
+bool is_name_in_use(const Printer *p, Name name) {
+    return name < p->name_uses.count && (p->name_uses.items[name].flags & IS_TAKEN);
+}
+
 void reserve_name(Printer *p, const char *text) {
     use_of(p, intern_string(p->module, text))->flags |= IS_TAKEN | BARS_MEMBERS;
 }
 
 // ---- Module scope ----
 
-static void name_once(Printer *p, Name *name, Name wanted, const char *otherwise, bool is_bound) {
+static void name_once(Printer *p, Identifier *name, Name wanted, const char *otherwise, bool is_bound) {
     if (*name)
         return;
     wanted = wanted ? wanted : intern_string(p->module, otherwise);
     *name = is_bound ? claim_global_name(p, wanted) : claim_inner_name(p, wanted);
 }
 
-Name override_name(Printer *p, OverrideId id) {
+Identifier override_name(Printer *p, OverrideId id) {
     const Override *override = override_at(p->module, id);
     // An expression that is only another override needs no name of its own.
     const Function *initializer = function_at(p->module, override->initializer);
@@ -283,10 +287,10 @@ static void keep_members_from_type_names(Printer *p) {
 }
 
 // Lowerings leave structures that nothing uses, so one is named only when it is printed.
-Name name_structure(Printer *p, Type type) {
+Identifier name_structure(Printer *p, Type type) {
     Name wanted = type_info(p->module, type)->name;
     wanted = wanted ? wanted : intern_string(p->module, "Structure");
-    if (p->renames_module_scope && !p->types.items[type - FIRST_TABLE_TYPE].keeps_names)
+    if (p->renames_module_scope && !type_use(p, type)->keeps_names)
         return claim_inner_name(p, wanted);
     Name name = claim_global_name(p, wanted);
     if (!p->dialect->is_c_like)
@@ -333,8 +337,8 @@ static bool suits_member(Printer *p, Name name, Type type) {
     return name && !(use->flags & BARS_MEMBERS) && use->member_of != type;
 }
 
-const Name *name_members(Printer *p, Type type) {
-    const Name *placeholders = p->renames_module_scope ? member_placeholders(p, type) : NULL;
+const Identifier *name_members(Printer *p, Type type) {
+    const Identifier *placeholders = p->renames_module_scope ? member_placeholders(p, type) : NULL;
     if (placeholders)
         return placeholders;
     const TypeInfo *info = type_info(p->module, type);

@@ -1,8 +1,9 @@
 // The printer's characters and layout.
 #include "base/digits.h"
 #include "text/internal.h"
+#include "text/minify/minify.h"
 
-enum { INDENT_WIDTH = 4, LONGEST_OUTPUT = 128 << 20 };
+enum { LONGEST_OUTPUT = 128 << 20 };
 
 void grow_output(Printer *p, size_t more) {
     size_t used = (size_t)(p->cursor - p->start);
@@ -44,7 +45,10 @@ NEVER_INLINE static void put_long_name(Printer *p, const NameRecord *record) {
 
 void put_identifier(Printer *p, Identifier identifier) {
     if (identifier & TEMPORARY_BIT) {
-        put_temporary(p, identifier - TEMPORARY_BIT);
+        if (p->minifier)
+            put_placeholder(p, identifier);
+        else
+            put_temporary(p, identifier - TEMPORARY_BIT);
         return;
     }
     const NameRecord *record = &p->module->names.records.items[identifier];
@@ -67,7 +71,7 @@ void put_identifier(Printer *p, Identifier identifier) {
 
 void begin_line(Printer *p) {
     enum { AT_ONCE = 32 };
-    size_t length = (size_t)p->indent * INDENT_WIDTH;
+    size_t length = (size_t)p->indent * p->indent_width;
     if (UNLIKELY(length > AT_ONCE)) {
         grow_output(p, length);
         memset(p->cursor, ' ', length);
@@ -108,7 +112,7 @@ void put_line(Printer *p, const char *text) {
 }
 
 void separate(Printer *p) {
-    if (p->cursor - p->start > p->section + 1 && p->cursor[-2] != '\n')
+    if (!p->minifier && output_offset(p) > p->section + 1 && p->cursor[-2] != '\n')
         end_line(p);
 }
 

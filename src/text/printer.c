@@ -8,13 +8,6 @@
 
 // ---- Types ----
 
-// Dialects may make types while they print.
-static TypeUse *type_use(Printer *p, Type type) {
-    while (UNLIKELY(type - FIRST_TABLE_TYPE >= p->types.count))
-        ARRAY_PUSH(p->module->context, &p->types, (TypeUse){0});
-    return &p->types.items[type - FIRST_TABLE_TYPE];
-}
-
 void use_type(Printer *p, Type type) {
     type = pointee_of(type);
     if (type < FIRST_TABLE_TYPE || type_use(p, type)->is_used)
@@ -28,14 +21,14 @@ void use_type(Printer *p, Type type) {
             use_type(p, info->members[i].type);
 }
 
-Name struct_name(Printer *p, Type type) {
+Identifier struct_name(Printer *p, Type type) {
     TypeUse *use = type_use(p, type);
     if (UNLIKELY(!use->name))
         use->name = name_structure(p, type);
     return use->name;
 }
 
-Name member_name(Printer *p, Type type, uint32_t index) {
+Identifier member_name(Printer *p, Type type, uint32_t index) {
     TypeUse *use = type_use(p, type);
     if (UNLIKELY(!use->members))
         use->members = name_members(p, type);
@@ -56,13 +49,32 @@ NEVER_INLINE static void print_table_type(Printer *p, Type type) {
         p->dialect->print_type(p, type);
 }
 
-void print_type(Printer *p, Type type) {
+static ALWAYS_INLINE void spell_type(Printer *p, Type type) {
     if (!is_numeric(type) || !p->dialect->numeric_names[type].length) {
         print_table_type(p, type);
         return;
     }
     p->used_scalars |= SCALAR_BIT(type);
     put_short(p, &p->dialect->numeric_names[type]);
+}
+
+// A structure has a name already, and an array of what a builtin returns cannot have one.
+NEVER_INLINE static void print_type_as_phrase(Printer *p, Type type) {
+    if (!is_numeric(type) &&
+        (kind_of(p->module, type) == KIND_STRUCT || is_builtin_result(p->module, type))) {
+        print_table_type(p, type);
+        return;
+    }
+    uint32_t phrase = begin_phrase(p);
+    spell_type(p, type);
+    end_phrase(p, phrase, true);
+}
+
+void print_type(Printer *p, Type type) {
+    if (UNLIKELY(p->has_phrases))
+        print_type_as_phrase(p, type);
+    else
+        spell_type(p, type);
 }
 
 void print_declaration(Printer *p, Type type, Identifier name) {
@@ -97,13 +109,14 @@ static void print_functions(Printer *p) {
 }
 
 static void start_printer(Printer *p, Module *module, const Dialect *dialect, void *state) {
-    enum { BYTES_PER_INSTRUCTION = 10, BYTES_PER_DECLARATION = 96 };
+    enum { INDENT_WIDTH = 4, BYTES_PER_INSTRUCTION = 10, BYTES_PER_DECLARATION = 96 };
     Context *context = module->context;
     memset(p, 0, offsetof(Printer, spellings));
     p->module = module;
     p->dialect = dialect;
     p->state = state;
     p->options = context->options;
+    p->indent_width = p->options->minify ? 0 : INDENT_WIDTH;
     p->prints_lines = p->options->debug && !p->options->minify && dialect->lines != LINES_NONE;
 
     uint32_t longest = 0;
@@ -122,7 +135,7 @@ static void start_printer(Printer *p, Module *module, const Dialect *dialect, vo
 
     uint32_t function_count = module->functions.count;
     p->global_names = ALLOCATE_ZEROED(
-        context, Name, module->globals.count * 2 + function_count * 2 + module->overrides.count);
+        context, Identifier, module->globals.count * 2 + function_count * 2 + module->overrides.count);
     p->function_names = p->global_names + module->globals.count;
     p->function_effects = p->function_names + function_count;
     p->override_names = p->function_effects + function_count;
@@ -135,8 +148,10 @@ static void start_printer(Printer *p, Module *module, const Dialect *dialect, vo
     p->limit = p->start + size;
 }
 
-// `ends` has the end of each section, the functions first. An empty line goes between sections.
-static void reverse_sections(Printer *p, const uint32_t *ends, uint32_t count) {
+// An empty line goes between sections.
+static void reverse_sections(Printer *p) {
+    const uint32_t *ends = p->section_ends;
+    uint32_t count = SECTION_COUNT;
     uint32_t front_size = ends[count - 1] - ends[0];
     grow_output(p, count);
     const char *front = copy_bytes(p->module->context, p->start + ends[0], front_size);
@@ -165,18 +180,20 @@ void print_module(Printer *p, Module *module, const Dialect *dialect, void *stat
         dialect->start(p);
     name_module(p);
 
-    void (*const sections[])(Printer *) = {print_functions, dialect->declare_globals,
-                                           declare_constants, declare_types, dialect->print_header};
-    uint32_t ends[COUNT_OF(sections)];
-    for (uint32_t i = 0; i < COUNT_OF(sections); i++) {
+    void (*const sections[SECTION_COUNT])(Printer *) = {
+        print_functions, dialect->declare_globals, declare_constants, declare_types,
+        dialect->print_header};
+    for (uint32_t i = 0; i < SECTION_COUNT; i++) {
         sections[i](p);
-        if ((uint32_t)(p->cursor - p->start) > p->section + 1 && p->cursor[-2] == '\n')
+        if (!p->minifier && output_offset(p) > p->section + 1 && p->cursor[-2] == '\n')
             p->cursor--;
-        p->section = ends[i] = (uint32_t)(p->cursor - p->start);
+        p->section = p->section_ends[i] = output_offset(p);
     }
-    reverse_sections(p, ends, COUNT_OF(sections));
-    result->data = p->start;
-    result->size = (size_t)(p->cursor - p->start);
-    if (p->options->minify)
+    if (p->minifier) {
         module->finish_minifying(p, result);
+        return;
+    }
+    reverse_sections(p);
+    result->data = p->start;
+    result->size = output_offset(p);
 }

@@ -8,7 +8,8 @@
 
 #include "text/dialect.h"
 
-// A name as it is printed: a Name of the module, or with this bit the number of a temporary.
+// A name as it is printed: a Name of the module, or with this bit the number of a temporary. When
+// minifying, that stands for a name that is still to be chosen.
 typedef uint32_t Identifier;
 #define TEMPORARY_BIT 0x80000000U
 
@@ -16,10 +17,13 @@ typedef struct Plan Plan;
 typedef struct NameUse NameUse;
 typedef struct Claim Claim;
 typedef struct Bracket Bracket;
+typedef struct Minifier Minifier;
+
+enum { SECTION_COUNT = 5 };
 
 typedef struct TypeUse {
-    Name name;           // A structure's.
-    const Name *members; // Likewise. NULL until the type is used.
+    Identifier name;           // A structure's.
+    const Identifier *members; // Likewise. NULL until the type is used.
     bool is_used;
     bool keeps_names; // When minifying.
 } TypeUse;
@@ -38,14 +42,15 @@ struct Printer {
     uint32_t collectives;     // NEEDS_QUAD and NEEDS_SUBGROUP, if it or one before it does.
 
     // By id. A dialect may set a global's name in `start`, to any text.
-    Name *global_names, *function_names, *override_names;
+    Identifier *global_names, *function_names, *override_names;
     bool *used_globals;    // Those that the functions mention.
     uint32_t used_scalars; // SCALAR_BIT of each that a type or a literal has printed so far.
 
     // ---- The rest is the printer's own. ----
     char *start;
     uint32_t section; // Where the text that is being printed began.
-    uint32_t indent;
+    uint32_t section_ends[SECTION_COUNT];
+    uint32_t indent, indent_width;
     uint32_t chain_links; // The `else if`s that lead to the statement that is being printed.
 
     Plan *plans;
@@ -60,9 +65,9 @@ struct Printer {
     ARRAY(TypeUse) types;
     IdArray constant_names, named_constants;
 
-    bool renames_module_scope; // See minify/minify.h.
-    uint32_t placeholder_count;
-    IdArray member_placeholders;
+    Minifier *minifier; // See minify/minify.h. NULL unless minifying.
+    bool renames_module_scope, has_phrases;
+    uint32_t brace, brace_line; // Of the scope that was opened last, until one is closed.
 
     bool prints_lines;
     uint32_t next_line; // The number that the target's compiler will give it.
@@ -141,6 +146,9 @@ static inline Type value_type(const Printer *p, Value value) {
 void print_value(Printer *p, Value value, uint32_t place);
 void print_values(Printer *p, const Value *values, uint32_t count); // With commas.
 
+// The same, for parameters whose types the values need not state.
+void print_typed_values(Printer *p, const Value *values, uint32_t count);
+
 // For a CHOICE: whether anything uses the instruction's value.
 bool has_users(const Printer *p, const Instruction *instruction);
 
@@ -172,8 +180,8 @@ Identifier parameter_name(const Printer *p, uint32_t index);
 // Has the type, and those in it, declared even if print_type never meets it.
 void use_type(Printer *p, Type type);
 
-Name struct_name(Printer *p, Type type);
-Name member_name(Printer *p, Type type, uint32_t index);
+Identifier struct_name(Printer *p, Type type);
+Identifier member_name(Printer *p, Type type, uint32_t index);
 
 // ---- Names ----
 
@@ -184,7 +192,7 @@ void reserve_name(Printer *p, const char *text);
 Name claim_global_name(Printer *p, Name wanted);
 
 // Also for an override-expression that has none of its own.
-Name override_name(Printer *p, OverrideId id);
+Identifier override_name(Printer *p, OverrideId id);
 
 // For a variable that a SPELLED_AS_STATEMENT declares for itself.
 Identifier new_temporary(Printer *p);

@@ -3,10 +3,14 @@
 #include "text/plan.h"
 
 #define OWN(form) {form, .outermost = PRIMARY}
-#define MULTIPLICATIVE(sign) {INFIX(sign, PRODUCT, AS_TERM, AS_OPERAND)}
-#define ADDITIVE(sign) {INFIX(sign, SUM, AS_TERM | SUM, AS_TERM)}
-#define BITWISE(sign, kind) {INFIX(sign, kind, AS_OPERAND | (kind), AS_OPERAND)}
-#define RELATIONAL(sign) {INFIX(sign, COMPARISON, AS_COMPARED, AS_COMPARED)}
+#define BINARY(sign, kind, before, after) \
+    {INFIX(sign, kind, (before) | TYPES_NUMBERS, (after) | TYPES_NUMBERS)}
+#define SHIFTING(sign) {INFIX(sign, SHIFT, AS_OPERAND, AS_OPERAND | TYPES_NUMBERS)}
+#define OF_ONE_TYPE(name) {CALL(name), .right = TYPES_NUMBERS}
+#define MULTIPLICATIVE(sign) BINARY(sign, PRODUCT, AS_TERM, AS_OPERAND)
+#define ADDITIVE(sign) BINARY(sign, SUM, AS_TERM | SUM, AS_TERM)
+#define BITWISE(sign, kind) BINARY(sign, kind, AS_OPERAND | (kind), AS_OPERAND)
+#define RELATIONAL(sign) BINARY(sign, COMPARISON, AS_COMPARED, AS_COMPARED)
 
 const Spelling common_spellings[OP_COUNT] = {
     [OP_LET] = OWN(FORM_ALIAS),
@@ -36,12 +40,12 @@ const Spelling common_spellings[OP_COUNT] = {
     [OP_AND] = BITWISE("&", BIT_AND),
     [OP_OR] = BITWISE("|", BIT_OR),
     [OP_XOR] = BITWISE("^", BIT_XOR),
-    [OP_SHIFT_LEFT] = {INFIX("<<", SHIFT, AS_OPERAND, AS_OPERAND)},
-    [OP_SHIFT_RIGHT] = {INFIX(">>", SHIFT, AS_OPERAND, AS_OPERAND)},
+    [OP_SHIFT_LEFT] = SHIFTING("<<"),
+    [OP_SHIFT_RIGHT] = SHIFTING(">>"),
     [OP_EQUAL] = RELATIONAL("=="),
     [OP_NOT_EQUAL] = RELATIONAL("!="),
     // WGSL reads `a < b >> c` as a template list.
-    [OP_LESS] = {INFIX("<", LESS_THAN, AS_COMPARED, AS_COMPARED & ~SHIFT)},
+    [OP_LESS] = BINARY("<", LESS_THAN, AS_COMPARED, AS_COMPARED & ~SHIFT),
     [OP_LESS_EQUAL] = RELATIONAL("<="),
     [OP_GREATER] = RELATIONAL(">"),
     [OP_GREATER_EQUAL] = RELATIONAL(">="),
@@ -50,9 +54,9 @@ const Spelling common_spellings[OP_COUNT] = {
     [OP_ANY] = {CALL("any")},
     [OP_ABS] = {CALL("abs")},
     [OP_SIGN] = {CALL("sign")},
-    [OP_MIN] = {CALL("min")},
-    [OP_MAX] = {CALL("max")},
-    [OP_CLAMP] = {CALL("clamp")},
+    [OP_MIN] = OF_ONE_TYPE("min"),
+    [OP_MAX] = OF_ONE_TYPE("max"),
+    [OP_CLAMP] = OF_ONE_TYPE("clamp"),
     [OP_ACOS] = {CALL("acos")},
     [OP_ASIN] = {CALL("asin")},
     [OP_ATAN] = {CALL("atan")},
@@ -70,9 +74,9 @@ const Spelling common_spellings[OP_COUNT] = {
     [OP_TAN] = {CALL("tan")},
     [OP_TANH] = {CALL("tanh")},
     [OP_TRUNC] = {CALL("trunc")},
-    [OP_POW] = {CALL("pow")},
-    [OP_STEP] = {CALL("step")},
-    [OP_SMOOTHSTEP] = {CALL("smoothstep")},
+    [OP_POW] = OF_ONE_TYPE("pow"),
+    [OP_STEP] = OF_ONE_TYPE("step"),
+    [OP_SMOOTHSTEP] = OF_ONE_TYPE("smoothstep"),
     [OP_LDEXP] = {CALL("ldexp")},
     [OP_LENGTH] = {CALL("length")},
     [OP_DISTANCE] = {CALL("distance")},
@@ -80,7 +84,7 @@ const Spelling common_spellings[OP_COUNT] = {
     [OP_CROSS] = {CALL("cross")},
     [OP_NORMALIZE] = {CALL("normalize")},
     [OP_REFLECT] = {CALL("reflect")},
-    [OP_REFRACT] = {CALL("refract")},
+    [OP_REFRACT] = OF_ONE_TYPE("refract"),
     [OP_DETERMINANT] = {CALL("determinant")},
     [OP_TRANSPOSE] = {CALL("transpose")},
 };

@@ -1,5 +1,6 @@
 // Statements and functions. Nesting is capped, so they are printed by recursion.
 #include "text/internal.h"
+#include "text/minify/minify.h"
 
 // WGSL #limits. C's compilers allow at least as many.
 enum { MOST_NESTED_BRACES = 127 };
@@ -22,12 +23,26 @@ uint32_t open_scope(Printer *p, uint32_t at) {
          (!p->dialect->is_c_like && p->module->language != KRAIT_WGSL)))
         refuse_depth(p, at);
     open_block(p);
+    p->brace = output_offset(p) - 2;
+    p->brace_line = p->next_line;
     return p->claims.count;
 }
 
+// C's family needs no braces around one statement that declares nothing.
+static bool drops_braces(const Printer *p, uint32_t scope) {
+    return p->dialect->is_c_like && p->brace && p->next_line == p->brace_line + 1 &&
+           p->claims.count == scope;
+}
+
 void close_scope(Printer *p, uint32_t scope) {
+    if (p->minifier && drops_braces(p, scope)) {
+        p->start[p->brace] = ' ';
+        p->indent--;
+    } else {
+        close_block(p);
+    }
+    p->brace = 0;
     release_names(p, scope);
-    close_block(p);
 }
 
 // ---- Declarations ----
@@ -123,7 +138,7 @@ static void print_compound_assignment(Printer *p, const Instruction *store) {
     memcpy(cursor, spelling->text, 4);
     p->cursor = cursor + spelling->length - 1;
     put(p, "= ");
-    print_value(p, operation->operands[1], ANYWHERE);
+    print_value(p, operation->operands[1], ANYWHERE | TYPES_NUMBERS);
 }
 
 static void print_store(Printer *p, Value value) {
@@ -138,7 +153,7 @@ static void print_store(Printer *p, Value value) {
         print_reference(p, store->operands[0], ANYWHERE);
     }
     put(p, " = ");
-    print_value(p, store->operands[1], ANYWHERE);
+    print_value(p, store->operands[1], ANYWHERE | TYPES_NUMBERS);
 }
 
 // WGSL lets only a call stand alone, and only if its function is not @must_use.
@@ -237,7 +252,7 @@ static void print_jump(Printer *p, const Instruction *jump) {
         put(p, jump->op == OP_BREAK ? "break" : "continue");
     if (jump->count) {
         put(p, " ");
-        print_value(p, jump->operands[0], ANYWHERE);
+        print_value(p, jump->operands[0], ANYWHERE | TYPES_NUMBERS);
     }
     end_statement(p);
 }
@@ -317,6 +332,8 @@ void print_function(Printer *p, FunctionId id) {
     plan_body(p, id, false);
     const Function *function = p->function;
     p->temporary_count = 0;
+    if (p->minifier)
+        begin_minified_function(p);
     for (uint32_t i = 0; i < function->parameter_count; i++)
         p->plans[i + 1].name = claim_local_name(p, function->parameters[i].name);
     separate(p);
@@ -332,7 +349,7 @@ void print_function(Printer *p, FunctionId id) {
     if (needs_last_return(p)) {
         begin_line(p);
         put(p, "return ");
-        print_constant(p, zero_constant(p->module, function->result), ANYWHERE);
+        print_constant(p, zero_constant(p->module, function->result), ANYWHERE | TYPES_NUMBERS);
         end_statement(p);
     }
     close_scope(p, 0);

@@ -4,6 +4,7 @@
 #include "ir/ranges.h"
 #include "ir/uses.h"
 #include "lower/hlsl/stages.h"
+#include "text/minify/minify.h"
 
 // ---- Stage interfaces ----
 
@@ -202,11 +203,10 @@ static void ask_for_vertices(Printer *p, const Parameter *parameter, Identifier 
     }
 }
 
-// The signature has declared each per-vertex input as the next temporary.
 void print_hlsl_prologue(Printer *p, const Function *function) {
-    Identifier attribute = TEMPORARY_BIT | p->temporary_count;
-    for (uint32_t i = 0; function->stage && i < function->parameter_count; i++)
-        attribute -= (function->parameters[i].interface.flags & INTERFACE_PER_VERTEX) != 0;
+    IdArray *attributes = &((HlslOutput *)p->state)->attributes;
+    const Identifier *attribute = attributes->items;
+    attributes->count = 0;
     for (uint32_t i = 0; function->stage && i < function->parameter_count; i++) {
         const Parameter *parameter = &function->parameters[i];
         if (!is_asked_for(parameter->interface))
@@ -217,7 +217,7 @@ void print_hlsl_prologue(Printer *p, const Function *function) {
         if (parameter->interface.builtin)
             ask_for_builtin(p, parameter);
         else
-            ask_for_vertices(p, parameter, ++attribute);
+            ask_for_vertices(p, parameter, *attribute++);
         end_statement(p);
     }
     if (function->stage == KRAIT_MESH && function->payload)
@@ -227,15 +227,21 @@ void print_hlsl_prologue(Printer *p, const Function *function) {
 // ---- Signatures ----
 
 // A function can return an array only by another name.
-static void print_array_result(Printer *p, FunctionId id) {
+static void print_array_result(Printer *p) {
     Module *module = p->module;
     const char *text = format_text(module->context, "%.*s_result",
-                                   NAME_ARGUMENTS(&module->names, p->function_names[id]));
-    Name name = claim_global_name(p, intern_string(module, text));
+                                   NAME_ARGUMENTS(&module->names, p->function->name));
+    Identifier name = claim_inner_name(p, intern_string(module, text));
     put(p, "typedef ");
     print_declaration(p, p->function->result, name);
     end_statement(p);
     put_identifier(p, name);
+}
+
+static void declare_attribute(Printer *p, const Parameter *parameter) {
+    Identifier name = new_temporary(p);
+    ARRAY_PUSH(p->module->context, &((HlslOutput *)p->state)->attributes, name);
+    print_declaration(p, part_type(p->module, parameter->type, 0), name);
 }
 
 static void print_entry_parameters(Printer *p, const Function *entry) {
@@ -255,7 +261,7 @@ static void print_entry_parameters(Printer *p, const Function *entry) {
         if (entry->stage == KRAIT_FRAGMENT)
             print_hlsl_modifiers(p, parameter->interface, parameter->type, ROLE_IS_VARYING);
         if (parameter->interface.flags & INTERFACE_PER_VERTEX)
-            print_declaration(p, part_type(p->module, parameter->type, 0), new_temporary(p));
+            declare_attribute(p, parameter);
         else
             print_parameter(p, i);
         print_hlsl_semantic(p, parameter->interface, ROLE_IS_VARYING, parameter->at);
@@ -292,7 +298,7 @@ void print_hlsl_signature(Printer *p, FunctionId id) {
         return;
     }
     if (kind_of(p->module, function->result) == KIND_ARRAY)
-        print_array_result(p, id);
+        print_array_result(p);
     else
         print_type(p, function->result);
     put(p, " ");

@@ -8,6 +8,7 @@
 #include "ir/ranges.h"
 #include "lower/added_resources.h"
 #include "lower/hlsl/stages.h"
+#include "text/minify/minify.h"
 
 enum { NAME_OF_PAYLOAD, NAME_OF_VERTICES, NAME_OF_INDICES, NAME_OF_PRIMITIVES };
 
@@ -32,6 +33,7 @@ static void name_payload(Printer *p, GlobalId id) {
     if (kind_of(module, payload->type) == KIND_STRUCT)
         return;
     payload->type = sketch_struct(module, "Payload", &(MemberSketch){"value", payload->type}, 1);
+    keep_type_names(p, payload->type);
     p->global_names[id] = intern_string(
         module, format_text(module->context, "%s.%s", name_text(module, payload->name),
                             name_text(module, member_name(p, payload->type, 0))));

@@ -11,7 +11,7 @@ typedef enum StructRole { ROLE_IS_PLAIN, ROLE_IS_VARYING, ROLE_IS_TARGETS } Stru
 // A function that stands for GetDimensions, which is a statement, on one type of resource.
 typedef struct SizeQuery {
     Type resource; // A texture, or a pointer to a buffer.
-    Name name;
+    Identifier name;
 } SizeQuery;
 
 // A payload as it is declared.
@@ -26,6 +26,7 @@ typedef struct HlslOutput {
     uint8_t *holdings;     // By function: see attributes.c. NULL if nothing needs an attribute.
     bool pins_derivatives;
     ARRAY(SizeQuery) size_queries;
+    IdArray attributes; // What the entry point in hand calls its per-vertex inputs.
     Payload *payloads;  // By global.
     Name mesh_names[4]; // Of the parameters that meshes.c adds.
     bool uses_select, has_matrix_in_memory;

@@ -2,6 +2,7 @@
 #include "text/hlsl/parts.h"
 
 #include "ir/textures.h"
+#include "text/minify/minify.h"
 
 // ---- Types ----
 
@@ -161,7 +162,7 @@ void begin_size_query(Printer *p, Type resource) {
         i++;
     if (i == output->size_queries.count) {
         const char *name = is_pointer(resource) ? "buffer_size" : "texture_size";
-        SizeQuery query = {resource, claim_global_name(p, intern_string(p->module, name))};
+        SizeQuery query = {resource, claim_inner_name(p, intern_string(p->module, name))};
         ARRAY_PUSH(p->module->context, &output->size_queries, query);
     }
     put_identifier(p, output->size_queries.items[i].name);

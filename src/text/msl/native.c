@@ -192,7 +192,7 @@ static void print_log(Printer *p, const Instruction *log) {
     for (const char *next = name_text(p->module, log->detail); *next; next++) {
         if (strchr("\"\\?", *next)) // Two question marks may start a trigraph.
             put(p, "\\");
-        if ((uint8_t)*next < ' ')
+        if ((uint8_t)*next < ' ' || (*next == ' ' && p->minifier))
             put(p, format_text(p->module->context, "\\%03o", (unsigned)*next));
         else
             put_bytes(p, next, 1);

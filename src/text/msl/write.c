@@ -89,11 +89,13 @@ static void print_metal_header(Printer *p) {
         if (p->used_scalars & SCALAR_BIT(wide_types[i]))
             require_metal(p, 23, "a 64-bit integer", first_mention(p->module, wide_types[i]));
     uint32_t version = metal_of(p)->version.number;
-    put(p, "// language: metal");
-    put_unsigned(p, version / 10);
-    put(p, ".");
-    put_unsigned(p, version % 10);
-    end_line(p);
+    if (!p->minifier) {
+        put(p, "// language: metal");
+        put_unsigned(p, version / 10);
+        put(p, ".");
+        put_unsigned(p, version % 10);
+        end_line(p);
+    }
     put_line(p, "#include <metal_stdlib>");
     end_line(p);
     put_line(p, "using namespace metal;");
@@ -116,9 +118,7 @@ static const Dialect metal_dialect = {
     .lines = LINES_NAMED,
     .constant_keyword = "constant ",
     .zero = "$T{}",
-    .splat = "$T($0)",
     .zero_kind = PRIMARY,
-    .splat_kind = PRIMARY,
     .aggregate_open = "$T{",
     .aggregate_close = "}",
     .start = start_metal,

@@ -122,7 +122,7 @@ void print_wgsl_signature(Printer *p, FunctionId id) {
     put(p, "fn ");
     put_identifier(p, p->function_names[id]);
     put(p, "(");
-    bool takes_lines = function->stage && function->parameter_count > 1;
+    bool takes_lines = function->stage && function->parameter_count > 1 && !p->minifier;
     for (uint32_t i = 0; i < function->parameter_count; i++) {
         if (takes_lines)
             continue_on_next_line(p);
@@ -242,7 +242,8 @@ static void declare_variable(Printer *p, GlobalId id) {
         need_wgsl_features(p, KRAIT_FEATURE_WGPU_BINDING_ARRAY);
         put_identifier(p, p->global_names[id]);
         put(p, ": binding_");
-        print_type(p, pointee_of(global->pointer));
+        use_type(p, global->pointer);
+        print_wgsl_type(p, pointee_of(global->pointer));
     } else {
         print_declaration(p, pointee_of(global->pointer), p->global_names[id]);
         if (initial.constant ? !is_zero_constant(p->module, initial.constant) : initial.override)

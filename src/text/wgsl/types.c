@@ -139,7 +139,8 @@ static void declare_member(Printer *p, Type type, uint32_t index) {
         print_wgsl_attribute(p, "@size(", size);
     print_wgsl_interface(p, member->interface);
     print_declaration(p, member->type, member_name(p, type, index));
-    put(p, ",");
+    if (!p->minifier || index + 1 < info->count)
+        put(p, ",");
     end_line(p);
 }
 

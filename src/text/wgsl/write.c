@@ -20,10 +20,17 @@ enum { NEVER_INFERRED = PREDECLARED + 1 };
 
 // ---- Operations ----
 
+// Each argument has a type of its own, or shares one with an argument that is no constant.
+static bool types_its_arguments(Op op) {
+    return (traits_of(op) & (IS_TEXTURE | IS_ATOMIC)) || op == OP_MIX || op == OP_ATAN2 ||
+           op == OP_FMA;
+}
+
 static void print_builtin_call(Printer *p, const Instruction *instruction) {
     put(p, operation_table[instruction->op].name);
     put(p, "(");
-    print_values(p, operands_of(instruction), instruction->count);
+    (types_its_arguments(instruction->op) ? print_typed_values : print_values)(
+        p, operands_of(instruction), instruction->count);
     put(p, ")");
 }
 
@@ -227,9 +234,7 @@ static const Dialect wgsl_dialect = {
     .has_pointers = true,
     .constant_keyword = "const ",
     .zero = "$T()",
-    .splat = "$T($0)",
     .zero_kind = PRIMARY,
-    .splat_kind = PRIMARY,
     .aggregate_open = "$T(",
     .aggregate_close = ")",
     .start = choose_names,

@@ -163,3 +163,29 @@ fn spin(v: vec3f, by: vec3f) -> vec3f { return vec3f(v.y * tau, v.z / tau, v.x) 
 //# wgsl-has: fn brighten(a:Color)
 struct Color { channels: vec3f }
 fn brighten(long_parameter_name: Color) -> vec3f { return long_parameter_name.channels * 2.0; }
+
+//# accept a message keeps its blanks
+//# options: --minify dialect=wgpu
+//# targets: msl
+//# msl-has: "a\040=\040%u"
+enable wgpu_debug_printf;
+@compute @workgroup_size(1) fn main(@builtin(local_invocation_index) lane: u32) {
+    debugPrintf("a = %u", lane);
+}
+
+//# run signs that would join keep a blank, and so does an else without braces
+//# options: --minify
+//# input: 5 3
+//# words: 8 2 7
+//# glsl-has: - -
+//# hlsl-has: else return
+@group(0) @binding(0) var<storage, read_write> out: array<i32>;
+@group(0) @binding(1) var<storage> in: array<i32>;
+fn share(whole: ptr<function, f32>) -> f32 { return 10 / *whole; }
+fn pick(flag: bool) -> i32 { if flag { return 1; } else { return 7; } }
+@compute @workgroup_size(1) fn main() {
+    var five = f32(in[0]);
+    out[0] = i32(five - -f32(in[1]));
+    out[1] = i32(share(&five) + 0.1);
+    out[2] = pick(five < 0);
+}
