@@ -91,6 +91,7 @@ static bool writes_glsl(const Settings *settings, const Output *outputs, size_t 
 static bool write_outputs(const Settings *settings, Report *report, const Input *input,
                           Output *outputs, size_t count) {
     krait_options options = options_for(settings, report, input);
+    options.compact = options.compact || settings->before_compaction;
     size_t named = count - saves_before_compaction(settings);
     Includes includes;
     krait_result parsed = {0};
@@ -102,7 +103,7 @@ static bool write_outputs(const Settings *settings, Report *report, const Input 
     for (size_t index = 0; ok && index < count; index++) {
         aim_at(&options, settings, outputs[index].format, neighbour_of(outputs, named, index));
         krait_options own = options;
-        own.compact = index < named && (options.compact || settings->before_compaction);
+        own.compact = index < named && options.compact;
         own.minify = index < named && options.minify;
         outputs[index].result = write_leniently(parsed.module, &own);
         report_result(report, &outputs[index].result);

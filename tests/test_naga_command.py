@@ -1,5 +1,6 @@
 """Calls that must end as they do in naga-cli 30. Each was tried on it; none needs it."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -137,3 +138,12 @@ def test_buffers_and_textures_follow_the_index_policy_unless_they_have_their_own
         written(index=zero, buffer="Unchecked"),
     ]
     assert len(set(outputs)) == len(outputs)
+
+
+def test_the_report_describes_the_minified_output_and_not_the_one_before_compaction():
+    flags = ["--minify", "--before-compaction", "before.wgsl", "--format", "json"]
+    report = json.loads(succeed(*flags, "good.wgsl", "a.wgsl"))
+    name = report["reflection"]["entry_points"][0]["resources"][0]["name"]
+    assert len(name) == 1
+    assert f"read_write>{name}:array<" in Path("a.wgsl").read_text()
+    assert "data" in Path("before.wgsl").read_text()

@@ -122,8 +122,8 @@ static char *write_hexadecimal(char *text, uint32_t number, uint32_t count) {
     uint64_t letters = (digits + 0x0606060606060606) >> 4 & 0x0101010101010101;
     text[0] = '0';
     text[1] = 'x';
-    store_little_endian(text + 2,
-                        (digits + 0x3030303030303030 + letters * ('a' - '9' - 1)) >> (8 - count) * 8);
+    store_little_endian(text + 2, (digits + 0x3030303030303030 + letters * ('a' - '9' - 1)) >>
+                                      (8 - count) * 8);
     return text + 2 + count;
 }
 

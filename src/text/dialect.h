@@ -85,7 +85,8 @@ typedef struct Spelling {
     // and those that are not always evaluated, which it names if that could make a difference.
     // Other operands may be printed in any order.
     uint16_t repeated, skippable;
-    uint16_t left, right; // The places beside an operator. A CALL may have TYPES_NUMBERS in `right`.
+    uint16_t left,
+        right; // The places beside an operator. A CALL may have TYPES_NUMBERS in `right`.
     union {
         char text[32];
         const char *pattern;

@@ -247,7 +247,8 @@ void reserve_name(Printer *p, const char *text) {
 
 // ---- Module scope ----
 
-static void name_once(Printer *p, Identifier *name, Name wanted, const char *otherwise, bool is_bound) {
+static void name_once(Printer *p, Identifier *name, Name wanted, const char *otherwise,
+                      bool is_bound) {
     if (*name)
         return;
     wanted = wanted ? wanted : intern_string(p->module, otherwise);

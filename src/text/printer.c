@@ -134,8 +134,9 @@ static void start_printer(Printer *p, Module *module, const Dialect *dialect, vo
     reserve_plans(p, longest);
 
     uint32_t function_count = module->functions.count;
-    p->global_names = ALLOCATE_ZEROED(
-        context, Identifier, module->globals.count * 2 + function_count * 2 + module->overrides.count);
+    p->global_names =
+        ALLOCATE_ZEROED(context, Identifier,
+                        module->globals.count * 2 + function_count * 2 + module->overrides.count);
     p->function_names = p->global_names + module->globals.count;
     p->function_effects = p->function_names + function_count;
     p->override_names = p->function_effects + function_count;
@@ -180,9 +181,9 @@ void print_module(Printer *p, Module *module, const Dialect *dialect, void *stat
         dialect->start(p);
     name_module(p);
 
-    void (*const sections[SECTION_COUNT])(Printer *) = {
-        print_functions, dialect->declare_globals, declare_constants, declare_types,
-        dialect->print_header};
+    void (*const sections[SECTION_COUNT])(Printer *) = {print_functions, dialect->declare_globals,
+                                                        declare_constants, declare_types,
+                                                        dialect->print_header};
     for (uint32_t i = 0; i < SECTION_COUNT; i++) {
         sections[i](p);
         if (!p->minifier && output_offset(p) > p->section + 1 && p->cursor[-2] == '\n')

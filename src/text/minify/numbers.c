@@ -76,8 +76,8 @@ void put_short_number(Printer *p, Type scalar, uint64_t bits, bool is_typed) {
     bool is_negative = (int64_t)bits < 0 && !is_made_of(scalar, UNSIGNED_INTEGERS);
     bool has_suffix = literal->after.length == 1 && !literal->before.length;
     bool is_negative_zero = is_float && bits << 1 == 0 && is_negative;
-    bool is_bare = is_typed && m->infers_types && (has_suffix || !literal->after.length) &&
-                   !is_negative_zero;
+    bool is_bare =
+        is_typed && m->infers_types && (has_suffix || !literal->after.length) && !is_negative_zero;
     put_short(p, &literal->before);
     *output_room(p) = '-';
     p->cursor += is_negative;
