@@ -124,7 +124,8 @@ static void offer(Rewriter *r, uint32_t passes, Value position) {
 static ALWAYS_INLINE uint32_t subject_of(const Rewriter *r, const Instruction *instruction) {
     Type type = instruction->count ? type_in(r->module, r->old, operands_of(instruction)[0])
                                    : instruction->type;
-    return is_pointer(type) ? 16 + space_of(type) : smaller_of(type, NUMERIC_TYPE_END) >> 4;
+    return is_pointer(type) ? 16 + smaller_of(space_of(type), 15)
+                            : smaller_of(type, NUMERIC_TYPE_END) >> 4;
 }
 
 // The instructions to offer: their positions, and the passes that each goes to.

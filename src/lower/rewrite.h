@@ -34,7 +34,7 @@ typedef struct Rewriter {
 
 // An instruction's subject is the type of its first operand, or its own if it has none. A set of
 // subjects has the SCALAR_BIT of scalars, vectors and matrices, and these.
-#define POINTERS_INTO(spaces) ((uint32_t)(spaces) << 16) // A set of SPACE_BIT.
+#define POINTERS_INTO(spaces) ((uint32_t)(spaces) << 16) // SPACE_BITs; the 16th is all the rest.
 #define ANY_POINTER POINTERS_INTO(UINT16_MAX)
 #define TABLE_TYPES SCALAR_BIT(NUMERIC_TYPE_END)
 
