@@ -1,6 +1,8 @@
 // Interface blocks (GLSL 4.3.9), and the buffer references that are declared like them.
 #include "glsl/parser.h"
 
+#include <stdlib.h>
+
 enum { DEFAULT_REFERENCE_ALIGNMENT = 16 };
 
 typedef struct InterfaceBlock {
@@ -14,16 +16,16 @@ typedef struct InterfaceBlock {
 // ---- Blocks in memory ----
 
 static void check_memory_member(Parser *p, const InterfaceBlock *block, uint32_t index) {
-    const Member *member = &block->list.members.items[index];
+    const Member *member = &block->list.members[index];
     bool is_buffer = block->qualifiers->words & WORD_BUFFER;
-    allow_qualifiers(p, &block->list.qualifiers.items[index],
+    allow_qualifiers(p, &block->list.qualifiers[index],
                      is_buffer ? WORD_BUFFER | MEMORY_WORDS : WORD_UNIFORM,
                      (MEMORY_LAYOUTS & ~LAYOUT_BIT(LAYOUT_PACKING)) | LAYOUT_BIT(LAYOUT_OFFSET),
                      "a member of this block");
     if (type_has(p->module, member->type, HAS_HANDLE))
         REFUSE(p, member->at, "a block cannot hold %s", glsl_type_text(p, member->type));
     bool may_be_unsized =
-        is_buffer && index + 1 == block->list.members.count && is_unsized(p->module, member->type);
+        is_buffer && index + 1 == block->list.count && is_unsized(p->module, member->type);
     if (type_has(p->module,
                  may_be_unsized ? type_info(p->module, member->type)->element : member->type,
                  HAS_RUNTIME_SIZE))
@@ -37,42 +39,55 @@ static uint64_t end_of_member(const Module *module, const Member *member) {
            (member->size ? member->size : type_info(module, member->type)->size);
 }
 
+static int compare_offsets(const void *first, const void *second) {
+    const Member *a = first;
+    const Member *b = second;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    return (a->at > b->at) - (a->at < b->at);
+}
+
 // Vulkan lets offsets come in any order.
-static void check_no_overlap(Parser *p, const Member *members, const Member *member) {
-    for (const Member *other = members; other < member; other++)
-        if (other->offset < end_of_member(p->module, member) &&
-            member->offset < end_of_member(p->module, other))
-            REFUSE(p, member->at, "'%s' overlaps '%s'", name_text(p->module, member->name),
+COLD static void check_no_overlap(Parser *p, const Member *members, uint32_t count) {
+    Member *sorted = copy_bytes(p->context, members, count * sizeof(Member));
+    qsort(sorted, count, sizeof(Member), compare_offsets);
+    for (const Member *member = sorted + 1; member < sorted + count; member++) {
+        const Member *later = member->at < member[-1].at ? member - 1 : member;
+        const Member *other = later == member ? member - 1 : member;
+        if (member->offset < end_of_member(p->module, member - 1))
+            REFUSE(p, later->at, "'%s' overlaps '%s'", name_text(p->module, later->name),
                    name_text(p->module, other->name));
+    }
 }
 
 static void lay_out_block(Parser *p, InterfaceBlock *block) {
-    Member *declared = block->list.members.items;
-    uint32_t count = block->list.members.count;
+    Member *declared = block->list.members;
+    uint32_t count = block->list.count;
     Member *members = copy_bytes(p->context, declared, count * sizeof(Member));
     uint32_t next = 0;
     uint32_t alignment = 1;
     uint32_t shared_words = WORD_READONLY;
     bool has_own_types = false;
+    bool is_in_order = true;
     for (uint32_t i = 0; i < count; i++) {
-        Qualifiers *own = &block->list.qualifiers.items[i];
+        Qualifiers *own = &block->list.qualifiers[i];
         check_memory_member(p, block, i);
         glsl_inherit_layouts(own, block->qualifiers, MEMORY_LAYOUTS);
         alignment = larger_of(alignment, glsl_place_member(p, &members[i], own, &next));
-        if (members[i].offset < block->end || (i + 1 == count && next < block->end))
-            check_no_overlap(p, members, &members[i]);
+        is_in_order &= members[i].offset >= block->end;
         block->end = larger_of(block->end, next);
         has_own_types |= members[i].type != declared[i].type;
         shared_words &= own->words;
         block->qualifiers->words |= own->words & (WORD_COHERENT | WORD_VOLATILE);
     }
+    if (!is_in_order)
+        check_no_overlap(p, members, count);
     block->qualifiers->words |= shared_words;
     Type stored = struct_type_at_offsets(p->module, block->name.value, members, count,
                                          (uint32_t)round_up(block->end, alignment));
     block->type = block->stored = glsl_share_struct(p, stored);
     if (has_own_types)
-        block->type =
-            glsl_share_struct(p, struct_type(p->module, block->name.value, declared, count));
+        block->type = glsl_struct_type(p, block->name.value, block->list);
 }
 
 static void read_memory_block(Parser *p, InterfaceBlock *block) {
@@ -158,10 +173,10 @@ static void define_reference(Parser *p, Type reference, const InterfaceBlock *bl
 // ---- Blocks of stage inputs and outputs ----
 
 static void redeclare_builtin_block(Parser *p, const InterfaceBlock *block) {
-    for (uint32_t i = 0; i < block->list.members.count; i++) {
-        const Member *member = &block->list.members.items[i];
+    for (uint32_t i = 0; i < block->list.count; i++) {
+        const Member *member = &block->list.members[i];
         Token name = word_token(p->module, member->name, member->at);
-        Qualifiers *own = &block->list.qualifiers.items[i];
+        Qualifiers *own = &block->list.qualifiers[i];
         own->words |= block->qualifiers->words;
         glsl_redeclare_builtin(p, own, name, member->type);
     }
@@ -171,16 +186,16 @@ static void redeclare_builtin_block(Parser *p, const InterfaceBlock *block) {
 
 static void describe_stage_members(Parser *p, InterfaceBlock *block) {
     Qualifiers *outer = block->qualifiers;
-    Member *members = block->list.members.items;
+    Member *members = block->list.members;
     bool has_location = has_layout(outer, LAYOUT_LOCATION);
-    for (uint32_t i = 0; i < block->list.members.count; i++) {
-        const Qualifiers *own = &block->list.qualifiers.items[i];
+    for (uint32_t i = 0; i < block->list.count; i++) {
+        const Qualifiers *own = &block->list.qualifiers[i];
         allow_qualifiers(p, own, (outer->words & (WORD_IN | WORD_OUT)) | STAGE_WORDS, STAGE_LAYOUTS,
                          "a member of this block");
         if (type_has(p->module, members[i].type, HAS_RUNTIME_SIZE))
             REFUSE(p, members[i].at, "an array in a block of inputs or outputs needs a size");
-        if (!has_location && has_layout(own, LAYOUT_LOCATION) !=
-                                 has_layout(block->list.qualifiers.items, LAYOUT_LOCATION))
+        if (!has_location &&
+            has_layout(own, LAYOUT_LOCATION) != has_layout(block->list.qualifiers, LAYOUT_LOCATION))
             REFUSE(p, members[i].at,
                    "the block needs a location, or else all of its members or none do");
         if (own->words & ~outer->words & WORD_PER_PRIMITIVE)
@@ -189,8 +204,7 @@ static void describe_stage_members(Parser *p, InterfaceBlock *block) {
     }
     if (!has_location && (members->interface.flags & INTERFACE_LOCATION))
         set_layout(outer, LAYOUT_LOCATION, members->interface.location);
-    block->type = glsl_share_struct(
-        p, struct_type(p->module, block->name.value, members, block->list.members.count));
+    block->type = glsl_struct_type(p, block->name.value, block->list);
 }
 
 // ---- Any block ----
@@ -215,8 +229,8 @@ static void declare_instance(Parser *p, const InterfaceBlock *block) {
     }
     if (has_name)
         glsl_declare(p, name, SYMBOL_GLOBAL, type, id)->flags = flags;
-    for (uint32_t i = 0; !has_name && i < block->list.members.count; i++) {
-        const Member *member = &block->list.members.items[i];
+    for (uint32_t i = 0; !has_name && i < block->list.count; i++) {
+        const Member *member = &block->list.members[i];
         Symbol *symbol = glsl_declare(p, make_token(TOKEN_NAME, member->name, member->at),
                                       SYMBOL_MEMBER, member->type, id);
         symbol->member = i;
@@ -244,8 +258,7 @@ void glsl_parse_block(Parser *p, Qualifiers *qualifiers) {
         declare_instance(p, &block);
     } else if (qualifiers->words & WORD_PAYLOAD) {
         block.list = glsl_parse_members(p, false);
-        block.type = struct_type(p->module, block.name.value, block.list.members.items,
-                                 block.list.members.count);
+        block.type = glsl_struct_type(p, block.name.value, block.list);
         declare_instance(p, &block);
     } else if (!(qualifiers->words & (WORD_IN | WORD_OUT))) {
         REFUSE(p, block.name.at, "a block must be 'uniform', 'buffer', 'in' or 'out'");

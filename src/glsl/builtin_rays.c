@@ -74,7 +74,7 @@ static Value take_payload(Call *call, Space space) {
     if (!is_complete(call))
         return 0;
     int64_t number = constant_integer(call->b->module, location);
-    GlobalId id = glsl_payload_at(call->p, space, number);
+    GlobalId id = glsl_payload_at(call->p, space, (uint32_t)number);
     if (!id)
         REFUSE(call->p, call->next[-1].at, "no %s variable has the location %lld",
                space_names[space], (long long)number);

@@ -18,7 +18,7 @@ static bool is_distance(Builtin builtin) {
 static void leave_size_open(Parser *p, GlobalId id, Type element) {
     Global *global = global_at(p->module, id);
     global->pointer = with_pointee(global->pointer, array_type(p->module, element, 0, global->at));
-    ARRAY_PUSH(p->context, &p->shader.implicit_arrays, (ImplicitArray){id});
+    glsl_add_implicit_array(p, id);
 }
 
 // `count` is for distances; zero leaves it open.
@@ -121,10 +121,8 @@ Early glsl_workgroup_size(Parser *p, uint32_t axis) {
     if (!has_layout(inputs, LAYOUT_LOCAL_SIZE_ID + axis))
         return (Early){size};
     uint32_t key = inputs->values[LAYOUT_LOCAL_SIZE_ID + axis];
-    OverrideId id = glsl_override_with_id(p, key);
-    if (!id)
-        id = add_override(p->module, (Override){intern_string(p->module, names[axis]), TYPE_U32,
-                                                inputs->at, true, key, size});
+    OverrideId id = glsl_numbered_override(p, (Override){intern_string(p->module, names[axis]),
+                                                         TYPE_U32, inputs->at, true, key, size});
     const Override *override = override_at(p->module, id);
     if (override->type != TYPE_U32 && override->type != TYPE_I32)
         REFUSE(p, override->at,

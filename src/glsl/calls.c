@@ -72,8 +72,19 @@ static bool is_better(const Parser *p, const Overload *a, const Overload *b, Arg
     return has_better;
 }
 
+// The latest overload that the arguments might fit, or zero.
+static uint32_t find_alike_overloads(Parser *p, const Symbol *function, Arguments arguments) {
+    if (!p->overloads.items[function->id].earlier)
+        return function->id;
+    uint64_t key = overloads_key(p, function);
+    for (uint32_t i = 0; i < arguments.count; i++)
+        key = glsl_add_outline(p->module, key, arguments.items[i].type);
+    uint32_t id = *glsl_note(p, NOTE_OVERLOADS, key);
+    return p->overloads.items[id].name == function->name ? id : 0;
+}
+
 static const Overload *exact_overload(const Parser *p, uint32_t latest, Arguments arguments) {
-    for (uint32_t id = latest; id; id = p->overloads.items[id].earlier)
+    for (uint32_t id = latest; id; id = p->overloads.items[id].alike)
         if (overload_cost(p, &p->overloads.items[id], arguments) == EXACT)
             return &p->overloads.items[id];
     return NULL;
@@ -82,11 +93,11 @@ static const Overload *exact_overload(const Parser *p, uint32_t latest, Argument
 static const Overload *best_overload(Parser *p, Token name, uint32_t latest, Arguments arguments) {
     const Overload *all = p->overloads.items;
     const Overload *best = NULL;
-    for (uint32_t id = latest; id; id = all[id].earlier)
+    for (uint32_t id = latest; id; id = all[id].alike)
         if (overload_cost(p, &all[id], arguments) != NO_MATCH &&
             (!best || is_better(p, &all[id], best, arguments)))
             best = &all[id];
-    for (uint32_t id = latest; best && id; id = all[id].earlier)
+    for (uint32_t id = latest; best && id; id = all[id].alike)
         if (&all[id] != best && overload_cost(p, &all[id], arguments) != NO_MATCH &&
             !is_better(p, best, &all[id], arguments))
             REFUSE(p, name.at,
@@ -259,15 +270,16 @@ COLD static _Noreturn void refuse_call(Parser *p, Token name, uint32_t latest,
 // A shader may add overloads to a builtin. An exact match comes first, and then the shader's own.
 NEVER_INLINE static Value resolve_call(Parser *p, Token name, uint32_t latest, uint32_t word,
                                        Arguments arguments) {
-    const Overload *overload = latest ? exact_overload(p, latest, arguments) : NULL;
+    uint32_t alike = latest ? find_alike_overloads(p, symbol_of(p, name.value), arguments) : 0;
+    const Overload *overload = exact_overload(p, alike, arguments);
     Value result = 0;
     if (!overload && latest && word != NOT_BUILTIN) {
         p->conversions = &no_conversions;
         result = call_builtin(p, name, word, arguments);
         p->conversions = glsl_conversions(&p->shader.unit);
     }
-    if (!overload && !result && latest)
-        overload = best_overload(p, name, latest, arguments);
+    if (!overload && !result && alike)
+        overload = best_overload(p, name, alike, arguments);
     if (overload)
         return call_overload(p, overload, arguments, name.at);
     if (!result && word != NOT_BUILTIN)

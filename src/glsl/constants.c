@@ -105,11 +105,11 @@ Value glsl_settle(Parser *p, Value start, Value value) {
     return fold_code(p->module, function->code, 1, end, function->code[end].operands[0]);
 }
 
-OverrideId glsl_override_with_id(const Parser *p, uint32_t id) {
-    for (OverrideId i = 1; i < p->module->overrides.count; i++)
-        if (override_at(p->module, i)->has_id && override_at(p->module, i)->id == id)
-            return i;
-    return 0;
+OverrideId glsl_numbered_override(Parser *p, Override override) {
+    OverrideId *id = glsl_note(p, NOTE_OVERRIDE, override.id);
+    if (!*id)
+        *id = add_override(p->module, override);
+    return *id;
 }
 
 Value glsl_emit_override(Parser *p, OverrideId id, Type type) {

@@ -76,9 +76,8 @@ static void declare_specialisation_constant(Parser *p, uint32_t key, Token name,
                                             Value initial) {
     if (!is_scalar(type) || !initial)
         REFUSE(p, name.at, "a specialisation constant must be a scalar with a constant default");
-    OverrideId id = glsl_override_with_id(p, key);
-    if (!id)
-        id = add_override(p->module, (Override){name.value, type, name.at, true, key, initial});
+    OverrideId id =
+        glsl_numbered_override(p, (Override){name.value, type, name.at, true, key, initial});
     Override *override = override_at(p->module, id);
     bool is_size = override->at == p->shader.stage_layouts.at && is_made_of(type, INTEGERS);
     if (is_size && !override->is_settled)
@@ -140,6 +139,8 @@ static void set_stage_layouts(Parser *p, const Qualifiers *qualifiers) {
     uint32_t allowed = has_workgroups(shader->stage) ? SIZE_LAYOUTS : 0;
     if (shader->stage == KRAIT_FRAGMENT)
         allowed = LAYOUT_BIT(LAYOUT_EARLY_TESTS);
+    if (shader->stage == KRAIT_VERTEX) // In other languages, only the host says how many.
+        allowed = LAYOUT_BIT(LAYOUT_VIEW_COUNT);
     if (qualifiers->words & WORD_OUT)
         allowed = shader->stage == KRAIT_MESH ? MESH_LAYOUTS : 0;
     allow_qualifiers(p, qualifiers, WORD_IN | WORD_OUT, allowed, "this stage");

@@ -209,8 +209,10 @@ static const char *read_include_path(Preprocessor *pp, bool *is_system) {
     return path;
 }
 
-static Name file_name_of(const Preprocessor *pp, const char *name) {
-    return intern_string(pp->module, name ? name : "");
+// Whether a file has had `#pragma once`. That is kept as a macro whose name no shader can write.
+static uint32_t *once_mark(const Preprocessor *pp, const char *file_name) {
+    return macro_of(
+        pp, intern_string(pp->module, format_text(pp->context, "#%s", file_name ? file_name : "")));
 }
 
 static void include_file(Preprocessor *pp, Token hash) {
@@ -225,10 +227,8 @@ static void include_file(Preprocessor *pp, Token hash) {
     if (!options->include || !options->include(options->include_user, &request, &found))
         fail(pp->context, span_at(hash.at), "cannot include '%s': %s", request.path,
              options->include ? "no such file was found" : "no include callback was given");
-    Name name = file_name_of(pp, found.name);
-    for (uint32_t i = 0; i < pp->included_once.count; i++)
-        if (pp->included_once.items[i] == name)
-            return;
+    if (*once_mark(pp, found.name))
+        return;
     ARRAY_PUSH(pp->context, &pp->includers, pp->file);
     Source source = add_source(pp->context, found.name, found.text, found.size);
     pp->file = (File){glsl_open_lexer(pp->module, source), pp->conditionals.count, .line = 1};
@@ -289,8 +289,7 @@ static void read_stage_pragma(Preprocessor *pp, Token stage) {
 static void read_pragma(Preprocessor *pp) {
     Token token = next_in_line(pp);
     if (is_word(pp, token, "once")) {
-        Name name = file_name_of(pp, pp->file.lexer.source.name);
-        ARRAY_PUSH(pp->context, &pp->included_once, name);
+        *once_mark(pp, pp->file.lexer.source.name) = true;
     } else if (is_word(pp, token, "STDGL")) {
         token = next_in_line(pp);
         pp->unit.is_all_invariant |= is_word(pp, token, "invariant");

@@ -5,6 +5,7 @@
 #include "glsl/parser.h"
 
 enum { USUAL_PARAMETERS = 4, MOST_PARAMETERS = 255 }; // The second is SPIR-V's limit.
+enum { MOST_ALIKE_OVERLOADS = 1024 };
 
 typedef ARRAY(Formal) Formals;
 
@@ -47,11 +48,14 @@ static Formals parse_formals(Parser *p) {
             ARRAY_PUSH(p->context, &formals, formal);
         } while (accept_token(p, TOKEN_COMMA));
     expect_token(p, TOKEN_RIGHT_PARENTHESIS);
+    shrink_allocation(p->context, formals.items, formals.capacity * sizeof(Formal),
+                      formals.count * sizeof(Formal));
     return formals;
 }
 
 static void set_parameters(Parser *p, const Overload *overload) {
-    ARRAY(Parameter) parameters = {0};
+    ARRAY(Parameter)
+    parameters = {ALLOCATE(p->context, Parameter, overload->count), 0, overload->count};
     for (uint32_t index = 0; index < overload->count; index++) {
         const Formal *formal = &overload->formals[index];
         p->values.count = 0;
@@ -74,16 +78,28 @@ static void set_parameters(Parser *p, const Overload *overload) {
     function->parameter_count = parameters.count;
 }
 
+uint64_t glsl_add_outline(const Module *module, uint64_t key, Type type) {
+    if (is_numeric(type))
+        return mix_hash(key, shape_of(type) + 1);
+    const TypeInfo *info = type_info(module, glsl_innermost(module, type));
+    return mix_hash(key, info->kind == KIND_TEXTURE ? key_pair(info->texture.flags + 1U, 0) : type);
+}
+
 // The overload with these parameters' types, or NULL.
-static Overload *declared_before(Parser *p, const Symbol *symbol, const Formals *formals) {
-    for (uint32_t id = symbol->id; id; id = p->overloads.items[id].earlier) {
+static Overload *declared_before(Parser *p, uint32_t alike, Token name, const Formals *formals) {
+    uint32_t count = 0;
+    for (uint32_t id = alike; id; id = p->overloads.items[id].alike, count++) {
         Overload *overload = &p->overloads.items[id];
-        bool is_same = overload->count == formals->count;
+        bool is_same = overload->count == formals->count && overload->name == name.value;
         for (uint32_t i = 0; is_same && i < formals->count; i++)
             is_same = overload->formals[i].type == formals->items[i].type;
         if (is_same)
             return overload;
     }
+    if (count == MOST_ALIKE_OVERLOADS)
+        REFUSE(p, name.at,
+               "this goes past the limit of %d overloads that differ only in scalars or in images",
+               MOST_ALIKE_OVERLOADS);
     return NULL;
 }
 
@@ -108,7 +124,11 @@ static Overload *declare_overload(Parser *p, Type result, Token name, const Form
     Symbol *symbol = symbol_of(p, name.value);
     if (!symbol || symbol->kind != SYMBOL_FUNCTION)
         symbol = glsl_declare(p, name, SYMBOL_FUNCTION, 0, 0);
-    Overload *overload = declared_before(p, symbol, formals);
+    uint64_t key = overloads_key(p, symbol);
+    for (uint32_t i = 0; i < formals->count; i++)
+        key = glsl_add_outline(p->module, key, formals->items[i].type);
+    uint32_t *alike = glsl_note(p, NOTE_OVERLOADS, key);
+    Overload *overload = declared_before(p, *alike, name, formals);
     if (overload) {
         check_against_earlier(p, overload, formals, result, name);
         return overload;
@@ -117,9 +137,10 @@ static Overload *declare_overload(Parser *p, Type result, Token name, const Form
         if (formals->items[i].words & WORD_OUT)
             symbol->member |= 1U << smaller_of(i, 31);
     FunctionId function = add_function(p->module, &(Function){name.value, name.at, result});
-    ARRAY_PUSH(p->context, &p->overloads,
-               (Overload){function, formals->count, formals->items, symbol->id});
-    symbol->id = p->overloads.count - 1;
+    ARRAY_PUSH(
+        p->context, &p->overloads,
+        (Overload){function, formals->count, formals->items, symbol->id, *alike, name.value});
+    symbol->id = *alike = p->overloads.count - 1;
     return &ARRAY_LAST(&p->overloads);
 }
 
@@ -164,7 +185,11 @@ static uint32_t count_braced_tokens(const Token *brace) {
 static void parse_body(Parser *p, const Overload *overload) {
     Builder before_main = p->b;
     const Token *start = p->next;
-    begin_body(&p->b, p->module, overload->function, count_braced_tokens(start) * 3 / 4 + 8);
+    // Little ever follows `main`.
+    uint32_t token_count = overload->name == p->main
+                               ? (uint32_t)(&ARRAY_LAST(&p->shader.unit.tokens) - start)
+                               : count_braced_tokens(start);
+    begin_body(&p->b, p->module, overload->function, token_count * 3 / 4 + 8);
     p->is_parameter_written = ALLOCATE_ZEROED(
         p->context, bool, function_at(p->module, overload->function)->parameter_count + 1);
     p->is_in_function = true;

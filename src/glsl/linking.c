@@ -222,13 +222,8 @@ static bool needs_binding(const Global *global) {
     return space == SPACE_UNIFORM || space == SPACE_STORAGE || space == SPACE_HANDLE;
 }
 
-static const Global *holder_of(const Linker *l, uint32_t group, uint32_t binding) {
-    const Module *module = l->p->module;
-    for (const Global *global = module->globals.items;
-         global < module->globals.items + module->globals.count; global++)
-        if (global->has_binding && global->group == group && global->binding == binding)
-            return global;
-    return NULL;
+static GlobalId *holder_of(const Linker *l, uint32_t group, uint32_t binding) {
+    return glsl_note(l->p, NOTE_BINDING, key_pair(group, binding));
 }
 
 // OpenGL numbers uniform blocks, buffers, samplers and images apart.
@@ -239,32 +234,41 @@ static uint32_t opengl_class(const Module *module, const Global *global) {
                : space_of(global->pointer);
 }
 
+// Bindings are given in rising order, so those that it gives need no note.
 static void give_binding(const Linker *l, Global *global, uint32_t *next) {
-    while (holder_of(l, global->group, *next))
+    while (*holder_of(l, global->group, *next))
         (*next)++;
-    global->binding = *next;
+    global->binding = (*next)++;
     global->has_binding = true;
+}
+
+static void claim_bindings(const Linker *l, Queue *queue) {
+    Parser *p = l->p;
+    for (const Linked *linked = p->linked.items; linked < p->linked.items + p->linked.count;
+         linked++) {
+        Global *global = global_of(l, linked);
+        if (global->has_binding) {
+            GlobalId *holder = holder_of(l, global->group, global->binding);
+            *holder = *holder ? *holder : linked->global;
+            global->has_binding = !p->shader.unit.is_opengl ||
+                                  opengl_class(p->module, global_at(p->module, *holder)) ==
+                                      opengl_class(p->module, global);
+        }
+        if (!global->has_binding && needs_binding(global))
+            ARRAY_PUSH(p->context, queue, (Waiting){linked, NULL, global->group});
+    }
 }
 
 static void assign_bindings(const Linker *l) {
     Parser *p = l->p;
     Queue queue = {0};
-    for (const Linked *linked = p->linked.items; linked < p->linked.items + p->linked.count;
-         linked++) {
-        Global *global = global_of(l, linked);
-        if (global->has_binding && p->shader.unit.is_opengl)
-            global->has_binding =
-                opengl_class(p->module, holder_of(l, global->group, global->binding)) ==
-                opengl_class(p->module, global);
-        if (!global->has_binding && needs_binding(global))
-            ARRAY_PUSH(p->context, &queue, (Waiting){linked, NULL, global->group});
-    }
+    claim_bindings(l, &queue);
     sort_queue(&queue);
     uint32_t next = 0;
     if (p->loose.global)
         give_binding(l, global_at(p->module, p->loose.global), &next);
     for (uint32_t i = 0; i < queue.count; i++) {
-        if (i == 0 || queue.items[i].rank != queue.items[i - 1].rank)
+        if (queue.items[i].rank != (i ? queue.items[i - 1].rank : 0))
             next = 0;
         give_binding(l, global_of(l, queue.items[i].linked), &next);
     }
@@ -275,5 +279,6 @@ void glsl_link(Parser *p) {
     if (p->loose.global)
         glsl_close_loose_uniforms(p);
     assign_locations(&linker);
-    assign_bindings(&linker);
+    if (p->lacks_bindings || p->loose.global || p->shader.unit.is_opengl)
+        assign_bindings(&linker);
 }

@@ -9,9 +9,9 @@ static Type loose_pointer(Type type) {
 
 uint32_t glsl_add_loose_uniform(Parser *p, Token name, Type type) {
     LooseUniforms *loose = &p->loose;
-    uint32_t index = 0;
-    while (index < loose->members.count && loose->members.items[index].name != name.value)
-        index++;
+    uint32_t *number = glsl_note(p, NOTE_LOOSE, name.value);
+    uint32_t index = *number ? *number - 1 : loose->members.count;
+    *number = index + 1;
     if (index < loose->members.count && loose->types.items[index] != type)
         REFUSE(p, name.at, "the uniform %s is already declared as %s",
                glsl_token_text(p->module, name), glsl_type_text(p, loose->types.items[index]));

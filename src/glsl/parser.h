@@ -74,7 +74,9 @@ typedef struct Overload {
     FunctionId function;
     uint32_t count;
     Formal *formals;
-    uint32_t earlier; // The overload of the same name before it, or zero.
+    uint32_t earlier; // The overload of the same name before it, or zero,
+    uint32_t alike;   // and the one before it that the same arguments might fit.
+    Name name;
 } Overload;
 
 typedef struct StructLayout {
@@ -117,11 +119,6 @@ typedef struct ImplicitArray {
     bool has_variable_index;
 } ImplicitArray;
 
-typedef struct Payload {
-    GlobalId global;
-    uint32_t location;
-} Payload;
-
 // All that starts afresh with each stage of a program.
 typedef struct Shader {
     Unit unit;
@@ -136,11 +133,28 @@ typedef struct Shader {
     uint32_t fragment_coordinate_flags;  // Its LAYOUT_BITs.
     GlobalId payload;                    // The one that a task, mesh, hit or miss shader is handed.
     uint32_t spaces;                     // A bit for each that payloads and the like are in.
-    ARRAY(Payload) sent;                 // Those with a location.
     ARRAY(ImplicitArray) implicit_arrays;
     bool has_precise, has_non_uniform, has_image_arguments, has_push_constants;
     bool has_read_size; // It has used gl_WorkGroupSize.
 } Shader;
+
+// What is noted, and under which key.
+typedef enum NoteKind {
+    NOTE_OVERLOADS, // The latest overload, by the hash of a name and of its parameters' outlines.
+    NOTE_MEMBER,    // Its index plus one, by a large structure's type and its name.
+    NOTE_STRUCT,    // A type of the program's first stage, by the hash of its definition.
+    NOTE_LOOSE,     // A uniform's index plus one, by its name.
+    NOTE_OVERRIDE,  // By its constant_id.
+    NOTE_IMPLICIT,  // The index in `implicit_arrays` plus one, by the GlobalId.
+    NOTE_PAYLOAD,   // A GlobalId, by the space that it is sent from and its location.
+    NOTE_BINDING    // The first GlobalId there, by group and binding.
+} NoteKind;
+
+typedef struct Note {
+    uint64_t key;
+    NoteKind kind;
+    uint32_t value;
+} Note;
 
 typedef struct CaseLabel {
     Value value;
@@ -173,17 +187,22 @@ typedef struct Parser {
     bool *is_parameter_written; // By Value. Such a parameter needs a variable.
     bool needs_second_pass;
 
-    ARRAY(Operand) arguments; // These four are stacks.
+    ARRAY(Operand) arguments; // These five are stacks.
     IdArray values;
     ARRAY(CaseLabel) labels;
-    IdArray case_variables; // Those declared directly in a switch.
+    IdArray case_variables;              // Those declared directly in a switch.
+    ARRAY(Member) members;               // Of the structures and blocks that are being read,
+    ARRAY(Qualifiers) member_qualifiers; // and of the one block among them.
+    ARRAY(Note) notes;
+    Table note_table;
     ARRAY(Bundle) bundles;
     ARRAY(Overload) overloads;
     ARRAY(StructFacts) facts; // By type.
 
     ARRAY(Linked) linked;
     LooseUniforms loose;
-    bool is_program; // It has several stages.
+    bool is_program;     // It has several stages.
+    bool lacks_bindings; // Some resource was declared without one.
     Shader shader;
 } Parser;
 
@@ -250,6 +269,15 @@ void glsl_close_scope(Parser *p, uint32_t outer);
 
 COLD _Noreturn void glsl_refuse_undeclared(Parser *p, Token name);
 
+// ---- Notes: notes.c ----
+
+// Zero at first. The pointer lasts until the next call.
+uint32_t *glsl_note(Parser *p, NoteKind kind, uint64_t key);
+
+static inline uint64_t key_pair(uint32_t first, uint32_t second) {
+    return (uint64_t)first << 32 | second;
+}
+
 // ---- Types: types.c ----
 
 bool glsl_starts_type(const Parser *p, Token token);
@@ -260,13 +288,15 @@ Type glsl_parse_type(Parser *p);
 // Any `[size]` after a name or type. Only the outermost can stay an override.
 Type glsl_parse_dimensions(Parser *p, Type element, bool keeps_override);
 
-// The members of a structure or block, from `{` to `}`. `qualifiers` receives those of each.
+// The members of a structure or block, from `{` to `}`. They last until the next are read.
 typedef struct MemberList {
-    ARRAY(Member) members;
-    ARRAY(Qualifiers) qualifiers;
+    Member *members;
+    Qualifiers *qualifiers; // Of each, in a block.
+    uint32_t count;
 } MemberList;
 
 MemberList glsl_parse_members(Parser *p, bool is_block);
+Type glsl_struct_type(Parser *p, Name name, MemberList list); // Shared, as below.
 
 // The type that an earlier stage of the program declared in the same way, or else `type`.
 Type glsl_share_struct(Parser *p, Type type);
@@ -322,6 +352,17 @@ Interface glsl_interface(Parser *p, const Qualifiers *qualifiers, Type type, uin
 
 void glsl_parse_block(Parser *p, Qualifiers *qualifiers);
 void glsl_parse_function(Parser *p, Type result, Token name);
+
+// A key of NOTE_OVERLOADS starts as the first gives it, and the second adds each parameter. Types
+// that convert to one another have one outline.
+static inline uint64_t overloads_key(const Parser *p, const Symbol *function) {
+    return mix_hash(0, key_pair(function->name, p->shader.first_function));
+}
+
+uint64_t glsl_add_outline(const Module *module, uint64_t key, Type type);
+
+// Its size will be what its indices need.
+void glsl_add_implicit_array(Parser *p, GlobalId id);
 
 // ---- Uniforms outside blocks: loose_uniforms.c ----
 
@@ -419,8 +460,8 @@ Value glsl_fold(Parser *p, Value start, Value value);
 Value glsl_settle(Parser *p, Value start, Value value);
 OverrideId glsl_extract_override(Parser *p, Value start, Value value, uint32_t at);
 
-// The override with this `constant_id`, or zero.
-OverrideId glsl_override_with_id(const Parser *p, uint32_t id);
+// The override with the same `constant_id`. It is added if there is none.
+OverrideId glsl_numbered_override(Parser *p, Override override);
 Value glsl_emit_override(Parser *p, OverrideId id, Type type);
 
 // ---- Calls: calls.c and constructors.c ----
@@ -488,7 +529,7 @@ void glsl_claim_space(Parser *p, Space space, uint32_t at);
 
 // The variable at a location in `space`, or in the incoming space after that. Zero if there is
 // none.
-GlobalId glsl_payload_at(const Parser *p, Space space, int64_t location);
+GlobalId glsl_payload_at(Parser *p, Space space, uint32_t location);
 
 // ---- Cooperative matrices: cooperative.c ----
 

@@ -12,24 +12,17 @@ void glsl_claim_space(Parser *p, Space space, uint32_t at) {
     shader->spaces |= 1U << space;
 }
 
-GlobalId glsl_payload_at(const Parser *p, Space space, int64_t location) {
-    for (uint32_t i = 0; i < p->shader.sent.count; i++) {
-        Payload payload = p->shader.sent.items[i];
-        Space own = space_of(global_at(p->module, payload.global)->pointer);
-        if (payload.location == location && (own == space || own == space + 1))
-            return payload.global;
-    }
-    return 0;
+GlobalId glsl_payload_at(Parser *p, Space space, uint32_t location) {
+    return *glsl_note(p, NOTE_PAYLOAD, key_pair(space, location));
 }
 
-static void give_location(Parser *p, Space space, Payload payload, uint32_t at) {
-    enum { MOST_PAYLOADS = 1024 };
+static void give_location(Parser *p, GlobalId id, Space space, uint32_t location) {
     Space sending = space >= SPACE_CALLABLE_DATA ? SPACE_CALLABLE_DATA : SPACE_RAY_PAYLOAD;
-    if (glsl_payload_at(p, sending, payload.location))
-        REFUSE(p, at, "another payload already has the location %u", payload.location);
-    if (p->shader.sent.count == MOST_PAYLOADS)
-        REFUSE(p, at, "there can be at most %d payloads", MOST_PAYLOADS);
-    ARRAY_PUSH(p->context, &p->shader.sent, payload);
+    GlobalId *holder = glsl_note(p, NOTE_PAYLOAD, key_pair(sending, location));
+    if (*holder)
+        REFUSE(p, global_at(p->module, id)->at, "another payload already has the location %u",
+               location);
+    *holder = id;
 }
 
 GlobalId glsl_add_payload(Parser *p, const Qualifiers *qualifiers, Token name, Type type) {
@@ -44,7 +37,7 @@ GlobalId glsl_add_payload(Parser *p, const Qualifiers *qualifiers, Token name, T
     GlobalId id = add_global(
         p->module, (Global){name.value, pointer_to(type, space, ACCESS_READ_WRITE), name.at});
     if (has_layout(qualifiers, LAYOUT_LOCATION))
-        give_location(p, space, (Payload){id, qualifiers->values[LAYOUT_LOCATION]}, name.at);
+        give_location(p, id, space, qualifiers->values[LAYOUT_LOCATION]);
     if (space == SPACE_TASK_PAYLOAD || space == SPACE_INCOMING_PAYLOAD)
         p->shader.payload = id;
     return id;

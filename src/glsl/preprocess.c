@@ -32,36 +32,9 @@ static void add_expansion(Preprocessor *pp) {
     }
 }
 
-static bool is_plain(const Preprocessor *pp, const Token *token) {
-    if (token->kind >= TOKEN_NAME)
-        return !*macro_of(pp, token->value);
-    return token->kind > TOKEN_PASTE || token->kind == TOKEN_CONSTANT;
-}
-
-// Copies tokens to the unit up to one that needs more, and returns that one.
-NEVER_INLINE static Token copy_plain_tokens(Preprocessor *pp) {
-    Tokens *tokens = &pp->unit.tokens;
-    Lexer *lexer = &pp->file.lexer;
-    for (;;) {
-        ARRAY_RESERVE(pp->context, tokens, 1);
-        const Token *limit = tokens->items + tokens->capacity;
-        Token *next = tokens->items + tokens->count;
-        const char *text = lexer->next;
-        for (; next < limit; next++) {
-            text = scan_token(lexer, text, next, false);
-            if (!is_plain(pp, next))
-                break;
-        }
-        tokens->count = (uint32_t)(next - tokens->items);
-        lexer->next = text;
-        if (next < limit)
-            return *next;
-    }
-}
-
 static Token read_to_end(Preprocessor *pp) {
     for (;;) {
-        Token token = copy_plain_tokens(pp);
+        Token token = glsl_copy_plain_tokens(&pp->file.lexer, &pp->unit.tokens, pp->macros.count);
         const Lexer *lexer = &pp->file.lexer;
         if (token.kind >= TOKEN_NAME) {
             glsl_expand_macro(pp, token);
@@ -108,12 +81,14 @@ Unit glsl_preprocess(Module *module, Source source) {
     glsl_read_version(&pp);
     if (context->options->glsl_input.define_count)
         define_given_macros(&pp);
-    ARRAY_RESERVE(context, &pp.unit.tokens, source.size / 4 + 16);
+    ARRAY_RESERVE(context, &pp.unit.tokens, source.size / 4 + BLOCK_BYTES);
     Token end = read_to_end(&pp);
     ARRAY_PUSH(context, &pp.unit.tokens, end);
     ARRAY_PUSH(context, &pp.unit.tokens, end);
     shrink_allocation(context, pp.unit.tokens.items, pp.unit.tokens.capacity * sizeof(Token),
                       pp.unit.tokens.count * sizeof(Token));
     forget_macros(module);
+    GIVE_BACK_ARRAY(context, &pp.macros);
+    GIVE_BACK_ARRAY(context, &pp.bodies);
     return pp.unit;
 }

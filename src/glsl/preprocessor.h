@@ -53,7 +53,6 @@ typedef struct Preprocessor {
     Unit unit;
     ARRAY(File) includers;
     uint32_t include_count;
-    IdArray included_once; // The Names of files.
     ARRAY(Conditional) conditionals;
     ARRAY(Macro) macros;
     Tokens bodies;

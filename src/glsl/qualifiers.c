@@ -26,10 +26,17 @@ COLD static uint32_t find_unusual_layout(Parser *p, Token token) {
            glsl_token_text(p->module, token), suggestion_text(p->context, &nearest));
 }
 
+static bool ends_item(uint32_t kind) {
+    return (kind == TOKEN_COMMA) | (kind == TOKEN_RIGHT_PARENTHESIS);
+}
+
 static uint32_t parse_layout_value(Parser *p, Layout layout, Token word) {
     expect_token(p, TOKEN_ASSIGN);
     uint32_t at = p->next->at;
-    int64_t value = glsl_parse_integer(p, "a layout qualifier's value");
+    bool is_plain = p->next->kind == TOKEN_CONSTANT && ends_item(p->next[1].kind) &&
+                    constant_at(p->module, p->next->value)->type == TYPE_I32;
+    int64_t value = is_plain ? constant_integer(p->module, p->next++->value)
+                             : glsl_parse_integer(p, "a layout qualifier's value");
     int64_t least = layout >= LAYOUT_MAX_VERTICES && layout < LAYOUT_LOCAL_SIZE_ID;
     int64_t most = LARGEST_LAYOUT_VALUE;
     if (layout == LAYOUT_INDEX || layout == LAYOUT_COMPONENT)
@@ -144,6 +151,7 @@ Type glsl_qualify_image(Parser *p, Type type, const Qualifiers *qualifiers) {
         return type;
     }
     info.texture.format = (uint8_t)layout_or(qualifiers, LAYOUT_FORMAT, FORMAT_NONE);
+    p->module->is_native |= info.element == TYPE_U64;
     if (info.texture.format && format_table[info.texture.format].scalar != info.element)
         REFUSE(p, qualifiers->at, "this format has texels of %s, which do not suit %s",
                glsl_type_text(p, format_table[info.texture.format].scalar),

@@ -77,7 +77,9 @@ static void parse_shader(Parser *p) {
 static FunctionId read_shader(Parser *p, Source source, krait_stage stage) {
     begin_shader(p, source, stage);
     parse_shader(p);
-    return glsl_finish_shader(p);
+    FunctionId entry = glsl_finish_shader(p);
+    give_back(p->context, p->shader.unit.tokens.items, p->shader.unit.tokens.count * sizeof(Token));
+    return entry;
 }
 
 // The next stage starts with no symbols, and finds its own predefined macros.
@@ -116,15 +118,26 @@ static Convention module_convention(krait_convention convention) {
     }
 }
 
+// The first four lie side by side, unless they have grown, and so leave one hole.
+static void give_back_stacks(Parser *p) {
+    GIVE_BACK_ARRAY(p->context, &p->symbols);
+    GIVE_BACK_ARRAY(p->context, &p->arguments);
+    GIVE_BACK_ARRAY(p->context, &p->values);
+    GIVE_BACK_ARRAY(p->context, &p->linked);
+    GIVE_BACK_ARRAY(p->context, &p->members);
+    GIVE_BACK_ARRAY(p->context, &p->member_qualifiers);
+    GIVE_BACK_ARRAY(p->context, &p->facts);
+}
+
 Module *read_glsl(Context *context, const Source *source) {
     Module *module = create_module(context, KRAIT_GLSL, source->size);
     const krait_glsl_input_options *options = &context->options->glsl_input;
-    Parser *p = ALLOCATE(context, Parser, 1);
-    *p = (Parser){.module = module,
-                  context,
-                  .main = intern_string(module, "main"),
-                  .scope = 1,
-                  .is_program = options->linked};
+    Parser parser = {.module = module,
+                     context,
+                     .main = intern_string(module, "main"),
+                     .scope = 1,
+                     .is_program = options->linked};
+    Parser *p = &parser;
     ARRAY_RESERVE(context, &p->symbols, 32);
     ARRAY_RESERVE(context, &p->arguments, 16);
     ARRAY_RESERVE(context, &p->values, 16);
@@ -136,6 +149,7 @@ Module *read_glsl(Context *context, const Source *source) {
     if (options->linked)
         entries[1] = read_second_stage(p, options->linked);
     glsl_link(p);
+    give_back_stacks(p);
     order_functions(module, entries, options->linked ? 2 : 1);
     check_defined(p);
     return module;

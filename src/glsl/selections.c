@@ -93,15 +93,29 @@ COLD static _Noreturn void refuse_member(Parser *p, Type type, Token field) {
            glsl_token_text(p->module, field), suggestion_text(p->context, &nearest));
 }
 
+// At least the structure's count of members, if it has no such one.
+static uint32_t find_member(Parser *p, Type type, Name name) {
+    enum { MOST_SEARCHED = 64 };
+    const TypeInfo *info = type_info(p->module, type);
+    uint32_t index = 0;
+    if (info->count <= MOST_SEARCHED) {
+        while (index < info->count && info->members[index].name != name)
+            index++;
+        return index;
+    }
+    if (!*glsl_note(p, NOTE_MEMBER, key_pair(type, info->members->name)))
+        for (; index < info->count; index++)
+            *glsl_note(p, NOTE_MEMBER, key_pair(type, info->members[index].name)) = index + 1;
+    return *glsl_note(p, NOTE_MEMBER, key_pair(type, name)) - 1;
+}
+
 static Operand select_member(Parser *p, Operand base, Token field) {
     if (glsl_is_reference(p, base.type))
         base = follow_reference(p, base);
     const TypeInfo *info = type_info(p->module, base.type);
-    uint32_t count = info->kind == KIND_STRUCT ? info->count : 0;
-    uint32_t index = 0;
-    while (index < count && info->members[index].name != field.value)
-        index++;
-    if (index == count)
+    uint32_t index =
+        info->kind == KIND_STRUCT ? find_member(p, base.type, field.value) : UINT32_MAX;
+    if (index >= info->count)
         refuse_member(p, base.type, field);
     if (base.flags & OPERAND_BUNDLE)
         return glsl_bundle_part(p, base, index);
@@ -162,14 +176,14 @@ Operand glsl_parse_field(Parser *p, Operand base) {
 
 static void note_implicit_index(Parser *p, Operand base, Value index) {
     const Instruction *root = &p->b.code[base.value];
-    for (uint32_t i = 0; root->op == OP_GLOBAL && i < p->shader.implicit_arrays.count; i++) {
-        ImplicitArray *array = &p->shader.implicit_arrays.items[i];
-        if (array->global == root->detail && is_constant(index))
-            array->count =
-                larger_of(array->count, (uint32_t)constant_integer(p->module, index) + 1);
-        else if (array->global == root->detail)
-            array->has_variable_index = true;
-    }
+    uint32_t number = root->op == OP_GLOBAL ? *glsl_note(p, NOTE_IMPLICIT, root->detail) : 0;
+    if (!number)
+        return;
+    ImplicitArray *array = &p->shader.implicit_arrays.items[number - 1];
+    if (is_constant(index))
+        array->count = larger_of(array->count, (uint32_t)constant_integer(p->module, index) + 1);
+    else
+        array->has_variable_index = true;
 }
 
 static void check_index(Parser *p, Operand base, Operand index) {

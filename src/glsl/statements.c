@@ -277,14 +277,17 @@ NEVER_INLINE static void parse_from_checkpoints(Parser *p, Checkpoint *checkpoin
     }
 }
 
-void glsl_parse_statements(Parser *p) {
+NEVER_INLINE static void parse_with_recovery(Parser *p, Checkpoint *checkpoint) {
     jmp_buf on_error;
-    // It changes between setjmp and longjmp, so it cannot be a local variable.
-    Checkpoint *checkpoint = ALLOCATE(p->context, Checkpoint, 1);
-    *checkpoint = (Checkpoint){p->next, p->scope, p->depth, 0, p->flow, p->context->on_error};
     p->context->on_error = &on_error;
     if (setjmp(on_error))
         recover(p, checkpoint);
     parse_from_checkpoints(p, checkpoint);
     p->context->on_error = checkpoint->outer;
+}
+
+// The checkpoint changes between setjmp and longjmp, so it cannot belong to their function.
+void glsl_parse_statements(Parser *p) {
+    Checkpoint checkpoint = {p->next, p->scope, p->depth, 0, p->flow, p->context->on_error};
+    parse_with_recovery(p, &checkpoint);
 }

@@ -18,7 +18,7 @@ typedef enum TokenKind {
     TOKEN_PARAMETER,
     TOKEN_PAINTED, // A macro's name that was met inside its own expansion, and so stays.
     TOKEN_MACRO_END,
-    TOKEN_EMPTY, // An argument without tokens, beside `##`.
+    TOKEN_EMPTY, // A comment, or an argument without tokens beside `##`.
 
     TOKEN_LEFT_PARENTHESIS,
     TOKEN_RIGHT_PARENTHESIS,

@@ -74,21 +74,31 @@ Type glsl_sized_like(Parser *p, Type type, Type model) {
 
 // ---- Structures ----
 
-static void add_member(Parser *p, MemberList *list, Member member) {
-    for (uint32_t i = 0; i < list->members.count; i++)
-        if (list->members.items[i].name == member.name)
-            REFUSE(p, member.at, "there is already a member '%s'",
-                   name_text(p->module, member.name));
+static void add_member(Parser *p, uint32_t first, Member member) {
     if (member.type == TYPE_VOID || member.type == TYPE_RAY_QUERY)
         REFUSE(p, member.at, "a member cannot be %s", glsl_type_text(p, member.type));
-    if (list->members.count == MOST_MEMBERS)
+    if (p->members.count - first == MOST_MEMBERS)
         REFUSE(p, member.at, "there can be at most %d members", MOST_MEMBERS);
-    ARRAY_PUSH(p->context, &list->members, member);
+    ARRAY_PUSH(p->context, &p->members, member);
+}
+
+// Each name is marked in its own record, for just as long as this takes.
+static void check_distinct_members(Parser *p, MemberList list) {
+    const uint32_t mark = 1U << 31;
+    NameRecord *names = p->module->names.records.items;
+    const Member *repeated = list.members;
+    for (; repeated < list.members + list.count && names[repeated->name].binding < mark; repeated++)
+        names[repeated->name].binding += mark;
+    for (const Member *member = list.members; member < repeated; member++)
+        names[member->name].binding -= mark;
+    if (repeated < list.members + list.count)
+        REFUSE(p, repeated->at, "there is already a member '%s'",
+               name_text(p->module, repeated->name));
 }
 
 // '{' (qualifiers type (name dimensions) % ',' ';')+ '}'
 MemberList glsl_parse_members(Parser *p, bool is_block) {
-    MemberList list = {0};
+    uint32_t first = p->members.count;
     enter_nesting(p);
     expect_token(p, TOKEN_LEFT_BRACE);
     do {
@@ -99,16 +109,21 @@ MemberList glsl_parse_members(Parser *p, bool is_block) {
         Type type = glsl_parse_type(p);
         do {
             Token name = expect_identifier(p);
-            add_member(p, &list,
+            add_member(p, first,
                        (Member){name.value, glsl_parse_dimensions(p, type, false), name.at});
             if (is_block)
-                ARRAY_PUSH(p->context, &list.qualifiers, qualifiers);
-            else if (type_has(p->module, ARRAY_LAST(&list.members).type, HAS_RUNTIME_SIZE))
+                ARRAY_PUSH(p->context, &p->member_qualifiers, qualifiers);
+            else if (type_has(p->module, ARRAY_LAST(&p->members).type, HAS_RUNTIME_SIZE))
                 REFUSE(p, name.at, "an array in a structure needs a size");
         } while (accept_token(p, TOKEN_COMMA));
         expect_token(p, TOKEN_SEMICOLON);
     } while (!accept_token(p, TOKEN_RIGHT_BRACE));
     p->depth--;
+    MemberList list = {p->members.items + first, p->member_qualifiers.items,
+                       p->members.count - first};
+    p->members.count = first;
+    p->member_qualifiers.count -= is_block ? list.count : 0;
+    check_distinct_members(p, list);
     return list;
 }
 
@@ -133,10 +148,29 @@ static bool is_same_struct(const TypeInfo *a, const TypeInfo *b) {
 }
 
 Type glsl_share_struct(Parser *p, Type type) {
-    for (Type earlier = FIRST_TABLE_TYPE; earlier < p->shader.first_type; earlier++)
-        if (is_same_struct(type_info(p->module, earlier), type_info(p->module, type)))
-            return earlier;
-    return type;
+    if (!p->is_program)
+        return type;
+    const TypeInfo *info = type_info(p->module, type);
+    uint64_t key = mix_hash(0, key_pair(info->name, info->size));
+    for (const Member *member = info->members; member < info->members + info->count; member++) {
+        Interface own = member->interface;
+        key = mix_hash(key, key_pair(member->name, member->type));
+        key = mix_hash(key, key_pair(member->offset + member->is_row_major, own.location));
+        key = mix_hash(key, key_pair(member->matrix_stride, own.flags | own.component << 8 |
+                                                                own.interpolation << 16 |
+                                                                (uint32_t)own.sampling << 24));
+    }
+    Type *earlier = glsl_note(p, NOTE_STRUCT, key);
+    if (!*earlier)
+        *earlier = type;
+    bool is_shared =
+        *earlier < p->shader.first_type && is_same_struct(type_info(p->module, *earlier), info);
+    return is_shared ? *earlier : type;
+}
+
+Type glsl_struct_type(Parser *p, Name name, MemberList list) {
+    Member *members = copy_bytes(p->context, list.members, list.count * sizeof(Member));
+    return glsl_share_struct(p, struct_type(p->module, name, members, list.count));
 }
 
 // 'struct' name? members
@@ -144,9 +178,7 @@ static Type parse_struct(Parser *p) {
     bool has_name = p->next->kind != TOKEN_LEFT_BRACE;
     Token name = has_name ? expect_identifier(p)
                           : make_token(TOKEN_NAME, intern_string(p->module, "Unnamed"), 0);
-    MemberList list = glsl_parse_members(p, false);
-    Type type = glsl_share_struct(
-        p, struct_type(p->module, name.value, list.members.items, list.members.count));
+    Type type = glsl_struct_type(p, name.value, glsl_parse_members(p, false));
     if (has_name)
         glsl_declare(p, name, SYMBOL_TYPE, type, 0);
     return type;

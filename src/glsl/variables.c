@@ -12,13 +12,18 @@ static GlobalId add_linked(Parser *p, Global global, Name link_name, Type type) 
     return id;
 }
 
+void glsl_add_implicit_array(Parser *p, GlobalId id) {
+    ARRAY_PUSH(p->context, &p->shader.implicit_arrays, (ImplicitArray){id});
+    *glsl_note(p, NOTE_IMPLICIT, id) = p->shader.implicit_arrays.count;
+}
+
 static void note_if_unsized(Parser *p, GlobalId id) {
     const Global *global = global_at(p->module, id);
     const TypeInfo *info = type_info(p->module, pointee_of(global->pointer));
     if (info->kind == KIND_ARRAY && is_unsized(p->module, info->element))
         REFUSE(p, global->at, "only the first size of an array can be left out");
     if (is_unsized(p->module, pointee_of(global->pointer)))
-        ARRAY_PUSH(p->context, &p->shader.implicit_arrays, (ImplicitArray){id});
+        glsl_add_implicit_array(p, id);
 }
 
 // ---- Stage inputs and outputs ----
@@ -151,6 +156,7 @@ static GlobalId shared_resource(Parser *p, const Global *global, Name link_name,
 GlobalId glsl_add_resource(Parser *p, const Qualifiers *qualifiers, Global global, Name link_name,
                            Type type) {
     global.has_binding = has_layout(qualifiers, LAYOUT_BINDING);
+    p->lacks_bindings |= !global.has_binding && space_of(global.pointer) != SPACE_IMMEDIATE;
     global.group = layout_or(qualifiers, LAYOUT_SET, 0);
     global.binding = layout_or(qualifiers, LAYOUT_BINDING, 0);
     global.qualifiers = (qualifiers->words & WORD_COHERENT ? QUALIFIER_COHERENT : 0) |

@@ -52,11 +52,12 @@ enum {
 
 const WordTable *const glsl_words = &language_words;
 
-void glsl_classify_name(Module *module, Name name) {
-    NameRecord *record = &module->names.records.items[name];
-    uint32_t index = find_word(&language_words, record);
-    const Word *word = &language_words.words[index];
-    record->word = index ? word->kind | word->value << 8 : TOKEN_NAME;
-    if (word->kind == TOKEN_PREDEFINED || word->kind == TOKEN_EXTENSION)
-        record->binding = PREDEFINED_MACRO;
+void glsl_classify_names(Module *module, const Name *names, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        NameRecord *record = &module->names.records.items[names[i]];
+        const Word *word = &language_words.words[find_word(&language_words, record)];
+        record->word = larger_of(word->kind, TOKEN_NAME) | word->value << 8;
+        if (UNLIKELY(word->kind == TOKEN_PREDEFINED || word->kind == TOKEN_EXTENSION))
+            record->binding = PREDEFINED_MACRO;
+    }
 }
