@@ -423,7 +423,7 @@ typedef struct krait_options {
     /* The most mesh workgroups that a task shader may launch. Zero is what every device allows:
      * 65,535 in each dimension, and 4,194,304 in all. */
     uint32_t task_limit_per_dimension, task_limit_in_all;
-    bool task_limit_is_zero; /* It may launch none. */
+    bool task_limit_is_zero;    /* It may launch none. */
     bool debug;                 /* Add names, the source text and line records. */
     bool keep_coordinate_space; /* Do not convert between WebGPU's clip space and the target's. */
     bool draws_start_at_zero;   /* A draw's first vertex and instance may be taken as zero. */

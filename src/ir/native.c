@@ -160,10 +160,27 @@ PrintConversion next_conversion(const char *format) {
 }
 
 // ---- Binding arrays ----
-//
+
+void set_bound_type(Module *module, Global *global, Type type) {
+    TypeInfo array = *type_info(module, pointee_of(global->pointer));
+    if (global->is_binding_array)
+        type = array_type_with(module, type, array.count, array.count_override, array.stride,
+                               global->at);
+    global->pointer = with_pointee(global->pointer, type);
+}
+
+bool has_non_uniform_mark(const Module *module) {
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        const Function *function = function_at(module, module->order.items[i]);
+        for (Value value = 1; value < function->count; value++)
+            if (function->code[value].flags & FLAG_NON_UNIFORM)
+                return true;
+    }
+    return false;
+}
+
 // An index is uniform only if it is computed from constants, read-only memory and the ids of a
 // whole workgroup. Whatever passes through a variable or a call is taken to vary.
-
 static bool starts_varying(const Function *header, const Instruction *code, Value value) {
     const Instruction *instruction = &code[value];
     if (instruction->op == OP_PARAMETER) {

@@ -141,6 +141,18 @@ PrintConversion next_conversion(const char *format);
 
 // ---- Binding arrays ----
 
+// The type of what one binding holds, whether or not the variable is an array of them.
+static inline Type bound_type(const Module *module, const Global *global) {
+    Type type = pointee_of(global->pointer);
+    return global->is_binding_array ? type_info(module, type)->element : type;
+}
+
+void set_bound_type(Module *module, Global *global, Type type);
+
+// SPIR-V and GLSL mark the index, the pointer or the texture, and perhaps in another function, so
+// there one mark counts for the whole module.
+bool has_non_uniform_mark(const Module *module);
+
 // Sets FLAG_NON_UNIFORM on each ELEMENT_POINTER into one whose index may differ between
 // invocations, in a body that is still being built.
 void mark_non_uniform_bindings(const Module *module, const Function *header, Instruction *code,

@@ -65,7 +65,10 @@ static Texture texture_of_dimension(const Reader *r) {
 static void read_image_type(Reader *r) {
     enum { DEPTH = 4, ARRAYED, MULTISAMPLED, SAMPLED, FORMAT };
     Type scalar = type_definition(r, r->in[2])->value;
-    if (scalar != TYPE_F32 && scalar != TYPE_I32 && scalar != TYPE_U32)
+    bool is_wide = scalar == TYPE_U64 && r->in[FORMAT] == SpvImageFormatR64ui &&
+                   r->in[SAMPLED] == 2 && r->in[3] != SpvDimSubpassData;
+    r->module->is_native |= is_wide;
+    if (scalar != TYPE_F32 && scalar != TYPE_I32 && scalar != TYPE_U32 && !is_wide)
         refuse_spirv_feature(r, "an image of %s", type_name(r->module, scalar));
     Texture texture = texture_of_dimension(r);
     bool is_flat = texture.dimension == DIMENSION_2D;

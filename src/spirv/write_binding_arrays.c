@@ -1,8 +1,7 @@
 // Arrays of textures, samplers or buffers at one binding, indexed at run time.
 //
-// Vulkan must be told when the index differs between invocations. SPIR-V and GLSL say so on the
-// index, the pointer or the texture, and perhaps in another function, so there one mark counts for
-// the whole module.
+// Vulkan must be told when the index differs between invocations.
+#include "ir/native.h"
 #include "spirv/writer.h"
 
 typedef struct IndexingCapabilities {
@@ -28,16 +27,6 @@ static IndexingCapabilities indexing_capabilities(const Module *module, Type poi
         return flags & TEXTURE_STORAGE ? INDEXING(StorageTexelBuffer)
                                        : INDEXING(UniformTexelBuffer);
     return flags & TEXTURE_STORAGE ? INDEXING(StorageImage) : INDEXING(SampledImage);
-}
-
-static bool has_non_uniform_mark(const Module *module) {
-    for (uint32_t i = 0; i < module->order.count; i++) {
-        const Function *function = function_at(module, module->order.items[i]);
-        for (Value value = 1; value < function->count; value++)
-            if (function->code[value].flags & FLAG_NON_UNIFORM)
-                return true;
-    }
-    return false;
 }
 
 void spirv_find_binding_arrays(SpirvWriter *w) {

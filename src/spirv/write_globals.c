@@ -1,4 +1,5 @@
 // Declaring module-scope variables.
+#include "ir/native.h"
 #include "spirv/writer.h"
 
 static void decorate_access(SpirvWriter *w, Id id, Access access) {
@@ -20,12 +21,6 @@ static void decorate_shared_memory(SpirvWriter *w, Id id, const Global *global, 
         DECORATE(w, id, SpvDecorationCoherent);
     if (global->qualifiers & QUALIFIER_VOLATILE)
         DECORATE(w, id, SpvDecorationVolatile);
-}
-
-// The type of what one binding holds.
-static Type bound_type(const Module *module, const Global *global) {
-    Type type = pointee_of(global->pointer);
-    return global->is_binding_array ? type_info(module, type)->element : type;
 }
 
 static void decorate_resource(SpirvWriter *w, Id id, const Global *global) {

@@ -60,7 +60,8 @@ def test_a_matrix_outside_its_array_is_zeros_and_is_not_stored(spirv):
 
 
 @pytest.mark.parametrize("length", [", 4", ""], ids=["sized", "unbounded"])
-def test_each_invocation_picks_its_own_binding(spirv, length):
+@pytest.mark.parametrize("route", ["spirv", "read_back"], indirect=True)
+def test_each_invocation_picks_its_own_binding(route, length):
     source = f"""
         enable wgpu_binding_array;
         struct Numbers {{ items: array<f32> }}
@@ -79,10 +80,10 @@ def test_each_invocation_picks_its_own_binding(spirv, length):
     pictures = [Texture((0, 3), "r32float", (1, 1, 1), pack("f", [i]), element=i) for i in range(4)]
     buffers = [Buffer(OUTPUT, bytes(32)), *lists]
     job = Job([Dispatch(Shader(source))], buffers, pictures, [Sampler(SAMPLER)])
-    assert unpack("f", spirv.run(job, WGPU).buffers[OUTPUT]) == [13, 0, 12, 1, 11, 2, 10, 3]
+    assert unpack("f", route.run(job, WGPU).buffers[OUTPUT]) == [13, 0, 12, 1, 11, 2, 10, 3]
 
 
-@pytest.mark.parametrize("route", ["spirv", "glsl"], indirect=True)
+@pytest.mark.parametrize("route", ["spirv", "read_back", "glsl"], indirect=True)
 def test_texture_atomics(route):
     source = """
         @group(0) @binding(0) var counts: texture_storage_2d<r32uint, atomic>;

@@ -4,9 +4,11 @@
 //     textureLoad(layers[i], ...)       switch i { case 0: { result = textureLoad(layers_0, ...); }
 //                                                  default: { result = textureLoad(layers_1, ...
 #include "base/digits.h"
+#include "ir/native.h"
 #include "ir/uses.h"
 #include "lower/imported/handles.h"
 #include "lower/imported/kept.h"
+#include "lower/imported/layouts_types.h"
 #include "lower/rewrite.h"
 
 enum { MOST_ELEMENTS = 1024 };
@@ -23,6 +25,7 @@ typedef struct Deferred {
 typedef struct Arrays {
     GlobalId *first_elements; // By global.
     Deferred *deferred;       // By old value.
+    bool has_marks, has_awkward_layouts;
 } Arrays;
 
 // ---- Variables ----
@@ -34,15 +37,19 @@ static Type resource_type(const Module *module, Type array, uint64_t *count) {
     return array;
 }
 
-static bool must_be_split(const Module *module, GlobalId id) {
+// Each input attachment has an index of its own, and only a lone buffer can have any layout.
+static bool must_be_split(const Module *module, const Arrays *arrays, GlobalId id) {
     const Global *global = global_at(module, id);
-    const TypeInfo *info = type_info(module, pointee_of(global->pointer));
-    if (!global->is_binding_array || info->count || !target_keeps(module, KEEPS_UNBOUNDED_ARRAYS))
-        return global->is_binding_array;
-    const TypeInfo *element = type_info(module, info->element);
-    return element->kind != KIND_SAMPLER &&
-           (element->kind != KIND_TEXTURE || element->texture.dimension == DIMENSION_1D ||
-            (element->texture.flags & ~(TEXTURE_ARRAYED | TEXTURE_DEPTH)));
+    if (!global->is_binding_array)
+        return false;
+    uint32_t count = type_info(module, pointee_of(global->pointer))->count;
+    const TypeInfo *element = type_info(module, bound_type(module, global));
+    if (element->kind == KIND_TEXTURE && (element->texture.flags & TEXTURE_SUBPASS))
+        return true;
+    if (count - 1 >= MOST_ELEMENTS)
+        return !target_keeps(module, KEEPS_UNBOUNDED_ARRAYS);
+    return !target_keeps(module, KEEPS_EVERY_ARRAY) ||
+           (element->kind == KIND_STRUCT && arrays->has_awkward_layouts);
 }
 
 static GlobalId add_elements(Module *module, GlobalId id, uint32_t at) {
@@ -219,11 +226,24 @@ static bool extends_path(const Module *module, const Instruction *instruction) {
            (op == OP_LOAD && type_has(module, instruction->type, HAS_HANDLE));
 }
 
+// The targets that keep an array look for the mark on the step that picks from it.
+static Value keep_step(Rewriter *r, const Arrays *arrays, Instruction *step) {
+    if (step->op != OP_ELEMENT_POINTER)
+        return KEEP;
+    const Instruction *base = &r->b->code[step->operands[0]];
+    if (base->op == OP_GLOBAL && global_at(r->module, base->detail)->is_binding_array &&
+        !is_constant(step->operands[1]) && arrays->has_marks)
+        step->flags |= FLAG_NON_UNIFORM;
+    return KEEP;
+}
+
 static Value rewrite_array_use(Rewriter *r, void *state, Instruction *instruction) {
     Arrays *arrays = state;
     if (instruction->op == OP_GLOBAL) {
-        if (!must_be_split(r->module, instruction->detail))
+        if (!must_be_split(r->module, arrays, instruction->detail)) {
+            r->module->is_native |= global_at(r->module, instruction->detail)->is_binding_array;
             return KEEP;
+        }
         defer_array(r, arrays, instruction);
         return HANDLED;
     }
@@ -231,7 +251,7 @@ static Value rewrite_array_use(Rewriter *r, void *state, Instruction *instructio
         return rewrite_use(r, arrays, instruction);
     Value base = r->old[r->position].operands[0];
     if (is_constant(base) || !arrays->deferred[base].first)
-        return KEEP;
+        return keep_step(r, arrays, instruction);
     defer_step(r, arrays, instruction, base);
     return HANDLED;
 }
@@ -240,7 +260,7 @@ static bool uses_binding_array(Rewriter *r, void *state, const Function *functio
     function = references_of(r->module, r->function);
     for (uint32_t i = 0; i < function->reference_count; i++) {
         const Instruction *use = &function->code[function->references[i]];
-        if (use->op == OP_GLOBAL && must_be_split(r->module, use->detail)) {
+        if (use->op == OP_GLOBAL && global_at(r->module, use->detail)->is_binding_array) {
             ((Arrays *)state)->deferred =
                 ALLOCATE_ZEROED(r->module->context, Deferred, function->count);
             return true;
@@ -252,6 +272,7 @@ static bool uses_binding_array(Rewriter *r, void *state, const Function *functio
 void split_binding_arrays(Module *module) {
     static const Lowering lowering = {"binding arrays", .wants = uses_binding_array,
                                       .rewrite = rewrite_array_use};
-    Arrays arrays = {ALLOCATE_ZEROED(module->context, GlobalId, module->globals.count)};
+    Arrays arrays = {ALLOCATE_ZEROED(module->context, GlobalId, module->globals.count),
+                     .has_marks = has_non_uniform_mark(module), has_awkward_layouts(module)};
     run_step(module, &(Pass){&lowering, &arrays}, 1);
 }

@@ -5,17 +5,30 @@
 
 enum { MOST_CROSSINGS = 128 }; // Four times any device's locations.
 
+enum { TRIANGLE_VERTICES = 3 };
+
 // A variable, or a part of one. Each walk goes through the parts in the order of their locations.
 typedef struct Part {
     Name name;
     Type type;
     uint32_t at;
     Interface interface;
+    uint32_t vertex; // Of an input with a value for each, counted from 1.
 } Part;
 
 static Part whole_variable(const Module *module, GlobalId id) {
     const Global *global = global_at(module, id);
     return (Part){global->name, pointee_of(global->pointer), global->at, global->interface};
+}
+
+// One vertex's value, if the variable has one for each, and otherwise all of it.
+static Part vertex_part(const Module *module, Part whole, uint32_t vertex) {
+    const TypeInfo *info = type_info(module, whole.type);
+    if ((whole.interface.flags & INTERFACE_PER_VERTEX) && info->count <= TRIANGLE_VERTICES) {
+        whole.type = info->element;
+        whole.vertex = vertex + 1;
+    }
+    return whole;
 }
 
 static bool is_one_crossing(Part part) {
@@ -25,7 +38,8 @@ static bool is_one_crossing(Part part) {
 // `location` is the next free one, and moves if a member has its own.
 static Part inner_part(const Module *module, Part whole, uint32_t index, uint32_t *location) {
     const TypeInfo *info = type_info(module, whole.type);
-    Part part = {whole.name, part_type(module, whole.type, index), whole.at, whole.interface};
+    Part part = {whole.name, part_type(module, whole.type, index), whole.at, whole.interface,
+                 whole.vertex};
     if (info->kind == KIND_STRUCT) {
         Interface own = info->members[index].interface;
         part.name = info->members[index].name;
@@ -103,8 +117,13 @@ static bool keeps_builtin(const Crossings *crossings, Part part) {
 // WGSL wants integers flat on both sides, and no interpolation where there is none.
 static Interface located_interface(const Crossings *crossings, Part part, uint32_t location) {
     Interface interface = part.interface;
-    if (interface.flags & INTERFACE_PER_VERTEX)
-        refuse_for_target(crossings->module, part.at, "an input with a value for each vertex");
+    if (interface.flags & INTERFACE_PER_VERTEX) {
+        if (!part.vertex || !target_keeps(crossings->module, KEEPS_WGPU_INPUTS))
+            refuse_for_target(crossings->module, part.at, "an input with a value for each vertex");
+        crossings->module->is_native = true;
+        return (Interface){.flags = INTERFACE_LOCATION | INTERFACE_PER_VERTEX,
+                           .location = location};
+    }
     const krait_options *options = crossings->module->context->options;
     if ((interface.flags & INTERFACE_PER_PRIMITIVE) && options->target == KRAIT_WGSL &&
         options->dialect != KRAIT_DIALECT_WGPU)
@@ -144,7 +163,10 @@ static void add_located(Crossings *crossings, Part part, uint32_t location) {
     uint32_t end = part.interface.component + rows_of(part.type);
     uint32_t components = (1U << end) - (1U << part.interface.component);
     Type *type = &crossing->member.type;
-    if (end > 4 || (components & crossing->components) || scalar_of(*type) != scalar_of(part.type))
+    bool is_mixed =
+        (part.interface.flags ^ crossing->member.interface.flags) & INTERFACE_PER_VERTEX;
+    if (end > 4 || is_mixed || (components & crossing->components) ||
+        scalar_of(*type) != scalar_of(part.type))
         fail(crossings->module->context, span_at(part.at),
              "this does not fit beside what else is at %s location %u",
              space_names[crossings->space], location);
@@ -171,7 +193,7 @@ void add_crossings(Crossings *crossings, GlobalId id) {
     Builtin builtin = part.interface.builtin;
     uint32_t location = part.interface.location;
     if (!builtin) {
-        add_part(crossings, part, &location);
+        add_part(crossings, vertex_part(crossings->module, part, 0), &location);
     } else if (keeps_builtin(crossings, part) && !find_crossing(crossings, part.interface, 0)) {
         part.type = builtin == BUILTIN_SAMPLE_MASK ? TYPE_U32 : part.type;
         if (builtin != BUILTIN_POSITION)
@@ -182,11 +204,22 @@ void add_crossings(Crossings *crossings, GlobalId id) {
 
 // ---- Inputs ----
 
+Parameter crossing_parameter(const Crossings *crossings, uint32_t index) {
+    const Member *member = &crossings->items.items[index].member;
+    Type type = member->interface.flags & INTERFACE_PER_VERTEX
+                    ? array_type(crossings->module, member->type, TRIANGLE_VERTICES, member->at)
+                    : member->type;
+    return (Parameter){member->name, type, member->at, member->interface};
+}
+
 static Value gather_crossing(const Crossings *crossings, Builder *b, Part part, uint32_t location) {
     Value value = find_crossing(crossings, part.interface, location);
     if (!value)
         return zero_constant(b->module, part.type);
-    if (crossing_type(crossings, value) == part.type)
+    Type type = crossing_type(crossings, value);
+    if (part.vertex)
+        value = emit_part(b, value, part.vertex - 1);
+    if (type == part.type)
         return value;
     if (part.interface.builtin)
         return emit_construct(b, part.type, &value, 1);
@@ -205,8 +238,14 @@ static Value gather_part(const Crossings *crossings, Builder *b, Part part, uint
 
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
     Part part = whole_variable(b->module, id);
-    uint32_t location = part.interface.location;
-    Value value = gather_part(crossings, b, part, &location);
+    Value values[TRIANGLE_VERTICES];
+    bool has_vertices = part.interface.flags & INTERFACE_PER_VERTEX;
+    uint32_t count = has_vertices ? type_info(b->module, part.type)->count : 1;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t location = part.interface.location;
+        values[i] = gather_part(crossings, b, vertex_part(b->module, part, i), &location);
+    }
+    Value value = has_vertices ? emit_construct(b, part.type, values, count) : values[0];
     if (is_constant(value) || b->code[value].op == OP_PARAMETER)
         return value;
     return emit_typed(b, OP_LET, part.type, part.name, value, 0);

@@ -21,6 +21,8 @@ typedef struct Crossings {
 // Adds a variable's crossings, or refuses a builtin that WebGPU lacks.
 void add_crossings(Crossings *crossings, GlobalId id);
 
+Parameter crossing_parameter(const Crossings *crossings, uint32_t index);
+
 // An input variable's value, where the crossings are the function's parameters.
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id);
 

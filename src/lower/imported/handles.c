@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ir/expansions.h"
+#include "ir/native.h"
 #include "lower/imported/steps.h"
 
 enum { IS_FILTERED = 1 << 0, IS_COMPARED = 1 << 1 };
@@ -58,26 +59,25 @@ static GlobalId add_sampler(Module *module, GlobalId source, Type type, krait_pa
     Global global = *global_at(module, source);
     global.name =
         suffixed_name(module, global.name, part == KRAIT_SAMPLER_HALF ? "sampler" : "comparison");
-    global.pointer = with_pointee(global.pointer, type);
+    set_bound_type(module, &global, type);
     global.part = part;
     global.qualifiers = 0;
     return add_global(module, global);
 }
 
 static void retype_handle(Module *module, GlobalId id, Handle *handle) {
-    Type pointer = global_at(module, id)->pointer;
-    TypeInfo info = *type_info(module, pointee_of(pointer));
+    TypeInfo info = *type_info(module, bound_type(module, global_at(module, id)));
     Type sampler = handle->uses == IS_COMPARED ? TYPE_COMPARISON_SAMPLER : TYPE_SAMPLER;
     if (info.kind == KIND_SAMPLER) {
         handle->samplers[0] = id;
-        global_at(module, id)->pointer = with_pointee(pointer, sampler);
+        set_bound_type(module, global_at(module, id), sampler);
     } else if (info.kind == KIND_TEXTURE) {
         if (info.texture.flags & TEXTURE_COMBINED)
             handle->samplers[0] = add_sampler(module, id, sampler, KRAIT_SAMPLER_HALF);
         info.texture.flags &= (uint8_t)~TEXTURE_COMBINED;
         info.texture.flags |= handle->uses & IS_COMPARED ? TEXTURE_DEPTH : 0;
-        global_at(module, id)->pointer =
-            with_pointee(pointer, texture_type(module, info.element, info.texture));
+        set_bound_type(module, global_at(module, id),
+                       texture_type(module, info.element, info.texture));
     }
     handle->samplers[1] = handle->samplers[0];
     if (handle->samplers[0] && handle->uses == (IS_FILTERED | IS_COMPARED))
@@ -99,6 +99,17 @@ static Value read_as_depth(Builder *b, Op op, TextureOperands *operands) {
     return emit_texture_read(b, op, operands);
 }
 
+// From an array that stays whole, it picks the element that `handle` is of its own.
+static Value same_element(Builder *b, Value variable, Value handle) {
+    while (b->code[handle].op != OP_GLOBAL && b->code[handle].op != OP_ELEMENT_POINTER)
+        handle = b->code[handle].operands[0];
+    if (b->code[handle].op == OP_GLOBAL)
+        return variable;
+    Value element = emit_element(b, variable, b->code[handle].operands[1]);
+    b->code[element].flags = b->code[handle].flags;
+    return element;
+}
+
 static Value rewrite_texture_use(Rewriter *r, const Handle *handles, const Instruction *use) {
     Builder *b = r->b;
     TextureOperands operands = texture_operands(use);
@@ -106,8 +117,7 @@ static Value rewrite_texture_use(Rewriter *r, const Handle *handles, const Instr
     if (takes_sampler(use->op)) {
         Value owner = of[of[ROLE_SAMPLER] ? ROLE_SAMPLER : ROLE_TEXTURE];
         GlobalId sampler = handles[global_behind(b->code, owner)].samplers[of[ROLE_REFERENCE] != 0];
-        if (sampler) // An array that stays whole has none.
-            of[ROLE_SAMPLER] = emit_load(b, emit_global(b, sampler));
+        of[ROLE_SAMPLER] = emit_load(b, same_element(b, emit_global(b, sampler), owner));
     }
     Value old_texture = texture_operands(&r->old[r->position]).of[ROLE_TEXTURE];
     bool becomes_depth = is_depth_texture(r->module, type_of(b, of[ROLE_TEXTURE])) &&
@@ -122,21 +132,19 @@ static Value rewrite_handle_use(Rewriter *r, void *state, Instruction *instructi
         return rewrite_texture_use(r, state, instruction);
     if (!type_has(r->module, pointee_of(instruction->type), HAS_HANDLE))
         return KEEP;
-    if (instruction->op == OP_GLOBAL) {
-        instruction->type = global_at(r->module, instruction->detail)->pointer;
-        return KEEP;
-    }
-    Type operand = type_of(r->b, instruction->operands[0]);
-    instruction->type = instruction->op == OP_LOAD ? pointee_of(operand) : operand;
+    if (instruction->op == OP_LOAD)
+        instruction->type = pointee_of(type_of(r->b, instruction->operands[0]));
+    else
+        retype_pointer(r->b, instruction);
     return KEEP;
 }
 
 static const Lowering handle_uses = {
     .name = "handles",
-    .ops = OPS(OP_GLOBAL, OP_LOAD, OP_LET, OP_TEXTURE_SAMPLE, OP_TEXTURE_SAMPLE_BIAS,
-               OP_TEXTURE_SAMPLE_COMPARE, OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_SAMPLE_GRAD,
-               OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER, OP_TEXTURE_GATHER_COMPARE,
-               OP_TEXTURE_QUERY_LEVEL, OP_TEXTURE_LOAD),
+    .ops = OPS(OP_GLOBAL, OP_ELEMENT_POINTER, OP_LOAD, OP_LET, OP_TEXTURE_SAMPLE,
+               OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_COMPARE, OP_TEXTURE_SAMPLE_COMPARE_LEVEL,
+               OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL, OP_TEXTURE_GATHER,
+               OP_TEXTURE_GATHER_COMPARE, OP_TEXTURE_QUERY_LEVEL, OP_TEXTURE_LOAD),
     .rewrite = rewrite_handle_use,
     .subjects = HANDLE_SUBJECTS,
 };

@@ -16,7 +16,7 @@ enum {
     KEEPS_HELPER_TESTS = 1 << 7,
     KEEPS_FLOAT_ATOMICS = 1 << 8,
     KEEPS_GLSL_FUNCTIONS = 1 << 9, // Those of imported_polyfills, but for scans.
-    KEEPS_TEXTURES = 1 << 10, // Texel buffers and atomics, 1D, layers of samples, level queries.
+    KEEPS_TEXTURES = 1 << 10,      // Texel buffers, 1D, layers of samples, level queries.
     KEEPS_STORAGE_CUBES = 1 << 11,
     KEEPS_LEAST_LEVELS = 1 << 12,
     KEEPS_COMPARISON_LEVELS =
@@ -24,14 +24,16 @@ enum {
     KEEPS_EVERY_COMPARISON = 1 << 14,
     KEEPS_COMBINED_SAMPLERS = 1 << 15,
     KEEPS_STAGE_VARIABLES = 1 << 16,  // If they are plain: see opengl_stage.c.
-    KEEPS_UNBOUNDED_ARRAYS = 1 << 17, // Of sampled textures or of samplers, but not combined.
-    KEEPS_WGPU_INPUTS = 1 << 18       // Its builtins, and inputs with a value for each vertex.
+    KEEPS_UNBOUNDED_ARRAYS = 1 << 17, // Of resources, and those that are too long to split.
+    KEEPS_EVERY_ARRAY = 1 << 18,
+    KEEPS_IMAGE_ATOMICS = 1 << 19,
+    KEEPS_WGPU_INPUTS = 1 << 20 // Its builtins, and inputs with a value for each vertex.
 };
 
 static inline bool target_keeps(const Module *module, uint32_t feature) {
     enum {
         USUAL = KEEPS_SCALARS | KEEPS_BUILTINS | KEEPS_LONE_FENCES | KEEPS_TEXTURES |
-                KEEPS_COMPARISON_LEVELS | KEEPS_WGPU_INPUTS
+                KEEPS_COMPARISON_LEVELS | KEEPS_WGPU_INPUTS | KEEPS_IMAGE_ATOMICS
     };
     if (module->context->options->view >= KRAIT_VIEW_NAGA_IR)
         return feature & (KEEPS_SCALARS | KEEPS_BUILTINS | KEEPS_POINT_SIZE | KEEPS_LONE_FENCES |
@@ -42,13 +44,16 @@ static inline bool target_keeps(const Module *module, uint32_t feature) {
         return feature & (USUAL | KEEPS_POINT_SIZE | KEEPS_EVERY_BUILTIN | KEEPS_EVERY_FENCE |
                           KEEPS_SUBGROUP_BARRIERS | KEEPS_GLSL_FUNCTIONS | KEEPS_STORAGE_CUBES |
                           KEEPS_EVERY_COMPARISON | KEEPS_COMBINED_SAMPLERS | KEEPS_STAGE_VARIABLES);
-    case KRAIT_HLSL: return feature & (USUAL | KEEPS_HELPER_TESTS | KEEPS_LEAST_LEVELS);
+    case KRAIT_HLSL:
+        return feature & (USUAL | KEEPS_UNBOUNDED_ARRAYS | KEEPS_HELPER_TESTS | KEEPS_LEAST_LEVELS);
     case KRAIT_MSL:
         return feature & (USUAL | KEEPS_POINT_SIZE | KEEPS_SUBGROUP_BARRIERS | KEEPS_HELPER_TESTS |
-                          KEEPS_FLOAT_ATOMICS | KEEPS_LEAST_LEVELS);
+                          KEEPS_FLOAT_ATOMICS | KEEPS_LEAST_LEVELS | KEEPS_UNBOUNDED_ARRAYS);
     default:
         return module->context->options->dialect == KRAIT_DIALECT_WGPU &&
-               (feature & (KEEPS_SCALARS | KEEPS_SUBGROUP_BARRIERS | KEEPS_WGPU_INPUTS));
+               (feature &
+                (KEEPS_SCALARS | KEEPS_SUBGROUP_BARRIERS | KEEPS_WGPU_INPUTS | KEEPS_FLOAT_ATOMICS |
+                 KEEPS_IMAGE_ATOMICS | KEEPS_UNBOUNDED_ARRAYS | KEEPS_EVERY_ARRAY));
     }
 }
 

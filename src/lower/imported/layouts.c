@@ -5,6 +5,7 @@
 #include "ir/uses.h"
 #include "lower/byte_access.h"
 #include "lower/imported/layouts_types.h"
+#include "lower/imported/steps.h"
 
 enum {
     BUFFER_SPACES = SPACE_BIT(SPACE_UNIFORM) | SPACE_BIT(SPACE_STORAGE) | SPACE_BIT(SPACE_IMMEDIATE)
@@ -246,6 +247,14 @@ static const Lowering natural_layouts = {
 
 // ---- Variables ----
 
+// Words, or a wrapper that pads each element, would hide that the elements are bindings.
+static void require_array_of_blocks(const Module *module, const Global *global, Type stored) {
+    Type block = part_type(module, pointee_of(global->pointer), 0);
+    if (!stored ||
+        type_info(module, part_type(module, stored, 0))->name != type_info(module, block)->name)
+        refuse_for_target(module, global->at, "an array of buffers with this layout");
+}
+
 void make_layouts_natural(SharedWalk *walk) {
     Module *module = walk->module;
     Context *context = module->context;
@@ -258,11 +267,14 @@ void make_layouts_natural(SharedWalk *walk) {
     bool retypes = false;
     bool uses_words = false;
     for (GlobalId id = 1; id < count; id++) {
-        Type pointer = global_at(module, id)->pointer;
-        if (!(SPACE_BIT(space_of(pointer)) & BUFFER_SPACES) ||
-            global_at(module, id)->is_binding_array)
+        const Global *global = global_at(module, id);
+        Type pointer = global->pointer;
+        bool was_split = global->is_binding_array && !global->has_binding;
+        if (!(SPACE_BIT(space_of(pointer)) & BUFFER_SPACES) || was_split)
             continue;
         Type stored = stored_variable_type(types, pointer);
+        if (global->is_binding_array)
+            require_array_of_blocks(module, global, stored);
         uses_words |= needs_words[id] = !stored;
         stored_types[id] = stored == pointee_of(pointer) ? 0 : stored;
         retypes |= stored_types[id] != 0;

@@ -77,6 +77,8 @@ void lower_imported(Module *module) {
     if (has_op(&ops, OP_DEBUG_PRINT))
         run_step(module, &(Pass){&portable_prints}, 1);
     refuse_native_features(module, &ops, traits);
+    if (target == KRAIT_WGSL && !module->context->options->view)
+        choose_wgsl_extras(module);
     lower_pointer_parameters(module, &(PointerSettings){0});
     SharedWalk walk = {module};
     lower_resources(&walk, traits);

@@ -66,7 +66,13 @@ static void add_struct_members(Module *module, Elements *elements, const Global 
 }
 
 static void place_output(Module *module, Meshes *m, Elements arrays[2], GlobalId id) {
-    const Global *global = global_at(module, id);
+    Global *global = global_at(module, id);
+    if (global->interface.builtin == BUILTIN_POINT_SIZE &&
+        module->context->options->target != KRAIT_SPIRV) {
+        global->pointer = pointer_to(pointee_of(global->pointer), SPACE_PRIVATE, ACCESS_READ_WRITE);
+        global->interface = (Interface){0};
+        return;
+    }
     const TypeInfo *array = type_info(module, pointee_of(global->pointer));
     const TypeInfo *element = type_info(module, array->element);
     bool is_struct = element->kind == KIND_STRUCT;
@@ -162,12 +168,24 @@ static Value access_members(Builder *b, const Instruction *access, Type type, ui
     return access->op == OP_LOAD ? emit_construct(b, type, parts, count) : HANDLED;
 }
 
+// The sizes go to a private variable, which nothing reads.
+static Value drop_point_size(const Rewriter *r, Instruction *access) {
+    if (is_pointer(access->type))
+        retype_pointer(r->b, access);
+    if (access->op == OP_STORE && access->operands[1] != float_constant(r->module, TYPE_F32, 1))
+        report(r->module->context, KRAIT_WARNING, span_at(access->at),
+               "the point size is dropped: every point of a mesh will be one pixel");
+    return KEEP;
+}
+
 static Value rewrite_output_access(Rewriter *r, const Meshes *m, Instruction *instruction) {
     Builder *b = r->b;
     Value old = r->old[r->position].operands[0];
     Type pointee = pointee_of(r->old[old].type);
     uint32_t depth;
     const Global *global = output_behind(r, old, &depth);
+    if (space_of(global->pointer) != SPACE_OUTPUT)
+        return drop_point_size(r, instruction);
     uint32_t member = m->places[global - r->module->globals.items].member;
     bool is_struct = kind_of(r->module, pointee) == KIND_STRUCT;
     if (is_pointer(instruction->type)) {
@@ -203,6 +221,7 @@ static Value rewrite_mesh_use(Rewriter *r, void *state, Instruction *instruction
     }
     if (instruction->op == OP_GLOBAL) {
         MeshPlace place = m->places[instruction->detail];
+        retype_pointer(b, instruction);
         return place.mesh ? emit_member(b, emit_global(b, place.mesh), place.array) : KEEP;
     }
     Value old = r->old[r->position].operands[0];

@@ -82,6 +82,41 @@ static const char *unusual_operation(const Module *module, const Instruction *co
     }
 }
 
+// ---- Atomics that wgpu lacks ----
+
+static Type atomic_pointer(const Instruction *code, const Instruction *instruction) {
+    return traits_of(instruction->op) & IS_ATOMIC ? code[instruction->operands[0]].type : 0;
+}
+
+static const char *unusual_atomic(Op op, Type pointer) {
+    Type held = pointee_of(pointer);
+    if (space_of(pointer) == SPACE_TEXEL) {
+        bool is_extreme = op == OP_ATOMIC_MIN || op == OP_ATOMIC_MAX;
+        bool is_usual = op == OP_ATOMIC_ADD || (op >= OP_ATOMIC_AND && op <= OP_ATOMIC_XOR);
+        return is_extreme || (is_usual && held != TYPE_U64) ? NULL : "this atomic on an image";
+    }
+    bool is_update = op != OP_ATOMIC_LOAD && op != OP_ATOMIC_STORE;
+    return is_made_of(held, FLOATS) &&
+                   (held != TYPE_F32 || (is_update && space_of(pointer) != SPACE_STORAGE))
+               ? "atomics on floats, but for f32 in a buffer"
+               : NULL;
+}
+
+void refuse_unusual_atomics(const Module *module, const Function *function) {
+    const Instruction *code = function->code;
+    for (const Instruction *next = code + 1; next < code + function->count; next++) {
+        const char *feature = unusual_atomic(next->op, atomic_pointer(code, next));
+        for (uint32_t i = 0; i < next->count; i++) {
+            Value operand = operands_of(next)[i];
+            if (!is_constant(operand) &&
+                space_of(atomic_pointer(code, &code[operand])) == SPACE_TEXEL)
+                feature = "using the result of an atomic on an image";
+        }
+        if (feature)
+            refuse_for_target(module, next->at, "%s", feature);
+    }
+}
+
 // ---- What a browser lacks ----
 
 static const char *wgpu_feature(const Module *module, const Instruction *instruction) {
@@ -144,4 +179,31 @@ void fit_native_features(Module *module) {
     for (uint32_t i = module->order.count; i--;)
         check_native_function(module, function_at(module, module->order.items[i]));
     run_step(module, &(Pass){&incoming_payloads}, 1);
+}
+
+// ---- Attributes ----
+
+// wgpu has a promise about depth on the entry point, and not on the builtin.
+static uint8_t take_depth_promises(Module *module) {
+    uint8_t promises = 0;
+    for (GlobalId id = 1; id < module->globals.count; id++) {
+        Interface *interface = &global_at(module, id)->interface;
+        promises |= interface->flags & (INTERFACE_DEPTH_LESS | INTERFACE_DEPTH_GREATER);
+        interface->flags &= (uint8_t)~promises;
+    }
+    return promises;
+}
+
+void choose_wgsl_extras(Module *module) {
+    module->is_native = module->context->options->dialect == KRAIT_DIALECT_WGPU;
+    uint8_t promises = module->is_native ? take_depth_promises(module) : 0;
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        Function *function = function_at(module, module->order.items[i]);
+        if (function->stage == KRAIT_FRAGMENT && !function->has_early_fragment_tests)
+            function->depth_promises = promises;
+        if (function->has_early_fragment_tests && !module->is_native)
+            report(module->context, KRAIT_WARNING, span_at(function->at),
+                   "WebGPU cannot force early fragment tests, so hidden fragments may run; wgpu "
+                   "can, with --dialect wgpu");
+    }
 }

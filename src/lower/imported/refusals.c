@@ -1,4 +1,5 @@
 // Refuses what SPIR-V and GLSL have and the target lacks.
+#include "lower/imported/native.h"
 #include "lower/imported/steps.h"
 
 #include <stdarg.h>
@@ -39,7 +40,7 @@ typedef struct NativeFeature {
 
 static const NativeFeature native_features[] = {
     {OP_ADDRESS_TO_POINTER, 0, "buffer addresses"},
-    {OP_TEXEL_POINTER, KEEPS_TEXTURES, "atomics on images"},
+    {OP_TEXEL_POINTER, KEEPS_IMAGE_ATOMICS, "atomics on images"},
     {OP_TEXTURE_QUERY_LEVEL, KEEPS_TEXTURES, "a query for the level of detail"},
     {OP_IS_HELPER_INVOCATION, KEEPS_HELPER_TESTS, "a test for a helper invocation"},
     {OP_SUBGROUP_BARRIER, KEEPS_SUBGROUP_BARRIERS, "a subgroup barrier"},
@@ -125,5 +126,7 @@ void refuse_native_features(Module *module, const OpSet *ops, uint32_t traits) {
             if (type_has(module, pointee_of(next->type), HAS_8_BIT | HAS_16_BIT | HAS_64_BIT))
                 refuse_native_type(module, next->type, next->at, is_clear);
         }
+        if (module->is_native && module->context->options->target == KRAIT_WGSL)
+            refuse_unusual_atomics(module, function);
     }
 }

@@ -1,4 +1,5 @@
 // Where the samplers and array elements that were split off are bound: see krait_split_rule.
+#include "ir/native.h"
 #include "lower/added_resources.h"
 #include "lower/imported/handles.h"
 
@@ -137,7 +138,7 @@ void place_split_resources(Module *module) {
     Placing placing = {module, ALLOCATE(module->context, Bound, module->globals.count)};
     for (GlobalId id = 1; id < module->globals.count; id++) {
         Global *global = global_at(module, id);
-        bool is_sampler = kind_of(module, pointee_of(global->pointer)) == KIND_SAMPLER;
+        bool is_sampler = kind_of(module, bound_type(module, global)) == KIND_SAMPLER;
         if (global->has_binding)
             placing.bound[placing.count++] = (Bound){global, is_sampler};
     }

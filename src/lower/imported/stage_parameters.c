@@ -145,10 +145,8 @@ static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
                       used->items[i]);
     declare_result(r, &s->outputs);
     Parameter *parameters = ALLOCATE(module->context, Parameter, s->inputs.items.count);
-    for (uint32_t i = 0; i < s->inputs.items.count; i++) {
-        const Member *member = &s->inputs.items.items[i].member;
-        parameters[i] = (Parameter){member->name, member->type, member->at, member->interface};
-    }
+    for (uint32_t i = 0; i < s->inputs.items.count; i++)
+        parameters[i] = crossing_parameter(&s->inputs, i);
     set_parameters(r, parameters, s->inputs.items.count);
     declare_stage_values(r, s);
 }

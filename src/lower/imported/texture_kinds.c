@@ -9,10 +9,11 @@
 // narrowest access that its uses allow, and a format.
 #include "ir/expansions.h"
 #include "ir/imported.h"
+#include "ir/native.h"
 #include "lower/imported/steps.h"
 
 // With ACCESS_READ and ACCESS_WRITE.
-enum { IS_USED = 1 << 2, NEEDS_2D = 1 << 3 };
+enum { IS_USED = 1 << 2, NEEDS_2D = 1 << 3, HAS_ATOMICS = 1 << 4 };
 
 static GlobalId texture_variable(const Instruction *code, const Instruction *use) {
     return code[pointer_root(code, texture_operands(use).of[ROLE_TEXTURE])].detail;
@@ -23,7 +24,7 @@ static uint32_t needs_of_use(const Module *module, const Instruction *use, Type 
     uint32_t needs = IS_USED | (use->op == OP_TEXTURE_LOAD ? ACCESS_READ : 0) |
                      (use->op == OP_TEXTURE_STORE ? ACCESS_WRITE : 0);
     if (use->op == OP_TEXEL_POINTER)
-        needs |= ACCESS_READ_WRITE;
+        needs |= ACCESS_READ_WRITE | HAS_ATOMICS;
     if (info->texture.dimension != DIMENSION_1D || target_keeps(module, KEEPS_TEXTURES))
         return needs;
     uint32_t optional;
@@ -73,7 +74,7 @@ static TexelFormat choose_format(const Module *module, const Global *global, Typ
 }
 
 static Texture portable_texture(const Module *module, const Global *global, uint32_t needs) {
-    const TypeInfo *info = type_info(module, pointee_of(global->pointer));
+    const TypeInfo *info = type_info(module, bound_type(module, global));
     Texture texture = info->texture;
     if ((texture.flags & TEXTURE_MULTISAMPLED) &&
         (texture.flags &
@@ -98,14 +99,22 @@ static Texture portable_texture(const Module *module, const Global *global, uint
 
 static bool retype_texture(Module *module, GlobalId id, uint32_t needs) {
     Global *global = global_at(module, id);
-    Type old = pointee_of(global->pointer);
+    Type old = bound_type(module, global);
     Texture texture = portable_texture(module, global, needs);
     if ((needs & NEEDS_2D) && !(type_info(module, old)->texture.flags & TEXTURE_BUFFER))
         report(module->context, KRAIT_WARNING, span_at(global->at),
                "WebGPU cannot use a 1D texture as '%s' is used, so bind a 2D one of height 1",
                name_text(module, global->name));
-    Type type = texture_type(module, type_info(module, old)->element, texture);
-    global->pointer = with_pointee(global->pointer, type);
+    Type scalar = type_info(module, old)->element;
+    Type type = texture_type(module, scalar, texture);
+    if ((needs & HAS_ATOMICS) && module->context->options->target == KRAIT_WGSL) {
+        if (texture.format != FORMAT_R32UINT && texture.format != FORMAT_R32SINT &&
+            texture.format != FORMAT_R64UINT)
+            refuse_for_target(module, global->at, "atomics on an image of the format %s",
+                              format_table[texture.format].name);
+        type = atomic_texture_type(module, scalar, texture);
+    }
+    set_bound_type(module, global, type);
     return type != old;
 }
 
@@ -167,7 +176,7 @@ static Value rewrite_for_kind(Rewriter *r, void *state, Instruction *instruction
     (void)state;
     Builder *b = r->b;
     Op op = instruction->op;
-    if (op == OP_GLOBAL || op == OP_LET)
+    if (op == OP_GLOBAL || op == OP_LET || op == OP_ELEMENT_POINTER)
         retype_pointer(b, instruction);
     else if (op == OP_LOAD)
         instruction->type = pointee_of(type_of(b, instruction->operands[0]));
@@ -216,8 +225,7 @@ void lower_texture_kinds(SharedWalk *walk) {
             if (!(traits_of(use->op) & IS_TEXTURE))
                 continue;
             GlobalId id = texture_variable(code, use);
-            if (!global_at(module, id)->is_binding_array)
-                needs[id] |= needs_of_use(module, use, pointee_of(global_at(module, id)->pointer));
+            needs[id] |= needs_of_use(module, use, bound_type(module, global_at(module, id)));
         }
     }
     bool has_changed = false;

@@ -217,7 +217,7 @@ static void declare_variable(Printer *p, GlobalId id) {
         print_wgsl_attribute(p, "@group(", global->group);
         print_wgsl_attribute(p, "@binding(", global->binding);
     }
-    if (p->module->is_native) {
+    if (p->module->is_native && space == SPACE_STORAGE) {
         put(p, global->qualifiers & QUALIFIER_COHERENT ? "@coherent " : "");
         put(p, global->qualifiers & QUALIFIER_VOLATILE ? "@volatile " : "");
     }
