@@ -9,37 +9,52 @@
 
 // ---- Types ----
 
-// `path` leads to an integer: a member's index, or zero for any element, at each depth.
-static Type with_atomic_at(Module *module, Type type, const uint32_t *path, bool is_element) {
+// Where in a variable, or in a part of one, atomic operations reach.
+typedef struct Reach {
+    bool is_reached;
+    struct Reach *parts; // One for each member, or one for all elements.
+} Reach;
+
+// The recursion is no deeper than a type.
+static Reach *reach_of(Module *module, Reach *globals, const Instruction *code, Value pointer) {
+    while (code[pointer].op == OP_LET)
+        pointer = code[pointer].operands[0];
+    Reach *reach;
+    if (code[pointer].op == OP_GLOBAL) {
+        reach = &globals[code[pointer].detail];
+    } else {
+        Value base = code[pointer].operands[0];
+        const TypeInfo *info = type_info(module, pointee_of(code[base].type));
+        Reach *whole = reach_of(module, globals, code, base);
+        if (!whole->parts)
+            whole->parts = ALLOCATE_ZEROED(module->context, Reach,
+                                           info->kind == KIND_STRUCT ? info->count : 1);
+        reach = &whole->parts[code[pointer].detail];
+    }
+    reach->is_reached = true;
+    return reach;
+}
+
+static Type with_atomics(Module *module, Type type, const Reach *reach, bool is_element) {
     TypeInfo info = *type_info(module, type);
-    if (info.kind == KIND_ATOMIC || info.kind == KIND_SCALAR)
-        return info.kind == KIND_ATOMIC ? type : atomic_type(module, type);
+    if (!reach->is_reached || info.kind == KIND_ATOMIC)
+        return type;
+    if (info.kind == KIND_SCALAR)
+        return atomic_type(module, type);
     if (info.kind == KIND_VECTOR) // In an array, it must fill its stride.
         return array_type(module, atomic_type(module, info.element),
                           is_element && info.count == 3 ? 4 : info.count, NOWHERE);
-    Type old = part_type(module, type, *path);
-    Type part = with_atomic_at(module, old, path + 1, info.kind == KIND_ARRAY);
-    if (part == old)
-        return type;
-    if (info.kind == KIND_ARRAY)
-        return array_type_with(module, part, info.count, info.count_override, info.stride, NOWHERE);
+    if (info.kind != KIND_STRUCT)
+        return array_type_with(module, with_atomics(module, info.element, reach->parts, true),
+                               info.count, info.count_override, info.stride, NOWHERE);
     Member *members = copy_bytes(module->context, info.members, info.count * sizeof(Member));
-    Member *member = &members[*path];
-    member->type = part;
-    if (type_info(module, part)->alignment < type_info(module, old)->alignment)
-        member->alignment = larger_of(member->alignment, type_info(module, old)->alignment);
+    for (uint32_t i = 0; i < info.count; i++) {
+        uint32_t alignment = type_info(module, members[i].type)->alignment;
+        members[i].type = with_atomics(module, members[i].type, &reach->parts[i], false);
+        if (type_info(module, members[i].type)->alignment < alignment)
+            members[i].alignment = larger_of(members[i].alignment, alignment);
+    }
     return struct_type_at_offsets(module, info.name, members, info.count, info.size);
-}
-
-static void make_atomic(Module *module, const Instruction *code, Value pointer) {
-    uint32_t path[MOST_TYPE_DEPTH + 1] = {0};
-    uint32_t *step = path + MOST_TYPE_DEPTH;
-    for (; code[pointer].op != OP_GLOBAL; pointer = code[pointer].operands[0])
-        if (code[pointer].op != OP_LET)
-            *--step = code[pointer].detail;
-    Type old = global_at(module, code[pointer].detail)->pointer;
-    Type type = with_atomic_at(module, pointee_of(old), step, false);
-    global_at(module, code[pointer].detail)->pointer = with_pointee(old, type);
 }
 
 // ---- Accesses. `type` is the value's, which has no atomics. ----
@@ -136,6 +151,7 @@ static const Lowering atomic_accesses = {
 void retype_atomics(SharedWalk *walk) {
     Module *module = walk->module;
     finish_walk(walk);
+    Reach *reaches = ALLOCATE_ZEROED(module->context, Reach, module->globals.count);
     for (uint32_t i = 0; i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         const Instruction *code = function->code;
@@ -143,7 +159,12 @@ void retype_atomics(SharedWalk *walk) {
             if ((traits_of(next->op) & IS_ATOMIC) &&
                 space_of(code[next->operands[0]].type) != SPACE_TEXEL &&
                 (access_of(code[next->operands[0]].type) & ACCESS_WRITE))
-                make_atomic(module, code, next->operands[0]);
+                reach_of(module, reaches, code, next->operands[0]);
+    }
+    for (GlobalId id = 1; id < module->globals.count; id++) {
+        Type old = global_at(module, id)->pointer;
+        global_at(module, id)->pointer =
+            with_pointee(old, with_atomics(module, pointee_of(old), &reaches[id], false));
     }
     run_step(module, &(Pass){&atomic_accesses}, 1);
 }

@@ -92,6 +92,8 @@ static bool follows_its_texture(const krait_options *options, const Global *glob
 static void place_group(Placing *placing, uint32_t first, uint32_t end) {
     const krait_options *options = placing->module->context->options;
     uint32_t next_free = 0;
+    uint32_t run_start = 0; // From here up to `run_end`, all are known to be taken.
+    uint32_t run_end = 0;
     for (uint32_t i = first; i < end; i++)
         if (!is_split_off(placing->bound[i].global))
             next_free = larger_of(next_free, placing->bound[i].global->binding + 1);
@@ -103,10 +105,14 @@ static void place_group(Placing *placing, uint32_t first, uint32_t end) {
             bound->global->binding = bound[-1].global->binding;
             continue;
         }
-        bound->global->binding = wanted_binding(options, bound, next_free);
+        uint32_t wanted = wanted_binding(options, bound, next_free);
+        if (wanted < run_start || wanted > run_end)
+            run_start = run_end = wanted;
+        bound->global->binding = run_end;
         while (!take_binding(placing, i))
             bound->global->binding++;
-        next_free = larger_of(next_free, bound->global->binding + 1);
+        run_end = bound->global->binding + 1;
+        next_free = larger_of(next_free, run_end);
     }
 }
 
