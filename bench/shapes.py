@@ -77,6 +77,13 @@ def many_entry_points(count: int) -> Shader:
     return wgsl(repeat(count, entry_point), "")
 
 
+def many_pipelines(count: int) -> Shader:
+    stages = """struct Varyings# { @builtin(position) place: vec4f, @location(0) u: f32 }
+        @vertex fn vertex#(@location(0) place: vec4f) -> Varyings# { return Varyings#(place, #); }
+        @fragment fn fragment#(in: Varyings#) -> @location(0) vec4f { return in.place * in.u; }"""
+    return wgsl(repeat(count // 2, stages), "")
+
+
 def call_chain(count: int) -> str:
     links = repeat(count, "fn link#(a: u32) -> u32 { return link$(a + data[#]) * 3; }")
     return f"var<workgroup> cell: u32; fn link0(a: u32) -> u32 {{ return a + cell; }}\n{links}\n"
@@ -167,6 +174,7 @@ SHAPES: list[Shape] = [
     many_variables,
     many_overrides,
     many_entry_points,
+    many_pipelines,
     deep_calls,
     entry_points_over_calls,
     constant_table,
