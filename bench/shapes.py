@@ -80,7 +80,10 @@ def many_entry_points(count: int) -> Shader:
 def many_pipelines(count: int) -> Shader:
     stages = """struct Varyings# { @builtin(position) place: vec4f, @location(0) u: f32 }
         @vertex fn vertex#(@location(0) place: vec4f) -> Varyings# { return Varyings#(place, #); }
-        @fragment fn fragment#(in: Varyings#) -> @location(0) vec4f { return in.place * in.u; }"""
+        @fragment fn fragment#(in: Varyings#) -> @location(0) vec4f {
+            if in.u > # { discard; }
+            return in.place * dpdx(in.u);
+        }"""
     return wgsl(repeat(count // 2, stages), "")
 
 

@@ -2,22 +2,37 @@
 #include "ir/uses.h"
 #include "spirv/reader.h"
 
-static void check_stage_operations(Reader *r, krait_stage stage, const Uses *uses) {
+static bool may_be_barred(const Reader *r, krait_stage stage, const OpSet *ops) {
     uint32_t barred = (stage == KRAIT_FRAGMENT ? 0 : IS_FRAGMENT_ONLY) |
                       (has_workgroups(stage) ? 0 : IS_COMPUTE_ONLY) | IS_NATIVE;
-    bool may_end_rays = r->ends_rays && has_op(&uses->ops, OP_TERMINATE);
-    if (!(traits_of_set(&uses->ops) & barred) && !may_end_rays)
+    return (traits_of_set(ops) & barred) || (r->ends_rays && has_op(ops, OP_TERMINATE));
+}
+
+static void check_function(Reader *r, krait_stage stage, const Function *function) {
+    if (!may_be_barred(r, stage, &function->ops))
         return;
-    Uses reach = {.lists_functions = true};
-    find_uses(r->module, uses->functions.items[0], &reach);
-    for (uint32_t i = 0; i < reach.functions.count; i++) {
-        const Function *function = function_at(r->module, reach.functions.items[i]);
-        for (Value position = 1; position < function->count; position++) {
-            const Instruction *instruction = &function->code[position];
-            r->b.at = instruction->at;
-            if (!stage_has_operation(stage, instruction->op, instruction->detail))
-                refuse_spirv(r, "a %s shader cannot do this", stage_names[stage]);
-        }
+    for (Value position = 1; position < function->count; position++) {
+        const Instruction *instruction = &function->code[position];
+        r->b.at = instruction->at;
+        if (!stage_has_operation(stage, instruction->op, instruction->detail))
+            refuse_spirv(r, "a %s shader cannot do this", stage_names[stage]);
+    }
+}
+
+// Callers first, so that a function is read once for each stage that reaches it.
+static void check_stage_operations(Reader *r) {
+    Module *module = r->module;
+    uint32_t *stages = ALLOCATE_ZEROED(r->context, uint32_t, module->functions.count);
+    for (uint32_t i = module->order.count; i--;) {
+        FunctionId id = module->order.items[i];
+        const Function *function = references_of(module, id);
+        stages[id] |= function->stage ? STAGE_BIT(function->stage) : 0;
+        for (uint32_t j = 0; j < function->reference_count; j++)
+            if (function->code[function->references[j]].op == OP_CALL)
+                stages[function->code[function->references[j]].detail] |= stages[id];
+        for (uint32_t stage = 1; stage < STAGE_COUNT; stage++)
+            if (stages[id] & STAGE_BIT(stage))
+                check_function(r, (krait_stage)stage, function);
     }
 }
 
@@ -149,11 +164,12 @@ static void pair_blend_sources(Module *module, const Uses *uses) {
 
 void check_entry_points(Reader *r) {
     Uses uses = {0};
+    bool is_doubtful = false;
     for (uint32_t i = 0; i < r->entry_points.count; i++) {
         FunctionId id = r->translations.items[i].function;
         krait_stage stage = function_at(r->module, id)->stage;
         find_uses(r->module, id, &uses);
-        check_stage_operations(r, stage, &uses);
+        is_doubtful |= may_be_barred(r, stage, &uses.ops);
         for (uint32_t j = 0; j < uses.globals.count; j++)
             check_stage_variable(r, stage, global_at(r->module, uses.globals.items[j]));
         check_locations(r, stage, &uses);
@@ -162,4 +178,6 @@ void check_entry_points(Reader *r) {
         if (stage == KRAIT_FRAGMENT)
             pair_blend_sources(r->module, &uses);
     }
+    if (is_doubtful)
+        check_stage_operations(r);
 }
