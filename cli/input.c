@@ -70,3 +70,27 @@ bool read_input(Input *input, const char *path, const Settings *settings) {
     return (input->format->language == KRAIT_SPIRV && !input->format->is_assembly) ||
            decode_text(input);
 }
+
+void suggest_language(const Input *input) {
+    static const struct {
+        krait_language language;
+        const char *sign, *advice;
+    } signs[] = {
+        {KRAIT_SPIRV, "OpMemoryModel ", "looks like SPIR-V assembly; give --input-kind spvasm"},
+        {KRAIT_GLSL, "void main", "looks like GLSL; give --input-kind vert, frag or comp"},
+        {KRAIT_WGSL, "\nfn ", "looks like WGSL; give --input-kind wgsl"},
+        {KRAIT_WGSL, " fn ", "looks like WGSL; give --input-kind wgsl"},
+    };
+    input->data[input->size] = '\0';
+    bool is_binary = input->format->language == KRAIT_SPIRV && !input->format->is_assembly;
+    const char *advice = NULL;
+    for (size_t index = 0; index < sizeof signs / sizeof *signs; index++) {
+        if (!strstr(input->data, signs[index].sign))
+            continue;
+        if (signs[index].language == input->format->language && !is_binary)
+            return;
+        advice = advice ? advice : signs[index].advice;
+    }
+    if (advice)
+        warn_about(input->name, advice);
+}

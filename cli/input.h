@@ -14,6 +14,9 @@ typedef struct Input {
 // Reads `path`, or standard input for "-", or complains. Free `data` either way.
 bool read_input(Input *input, const char *path, const Settings *settings);
 
+// For a shader that could not be parsed: warns if it has the signs of another language only.
+void suggest_language(const Input *input);
+
 // Reads a whole file as text with a NUL after it, or complains. Free the result.
 char *read_text_file(const char *path);
 

@@ -98,6 +98,8 @@ static bool write_outputs(const Settings *settings, Report *report, const Input 
     if (open_includes(&includes, settings, &options)) {
         parsed = krait_parse(input->data, input->size, &options);
         report_result(report, &parsed);
+        if (!parsed.ok)
+            suggest_language(input);
     }
     bool ok = parsed.ok && (count || check_only(report, parsed.module, &options));
     for (size_t index = 0; ok && index < count; index++) {

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import resource
 import stat
 import subprocess
@@ -282,22 +283,45 @@ def test_standard_input():
     assert "piped.wgsl:2:13" in fail("--stdin-file-path", "piped.wgsl", input=BAD)
 
 
-@pytest.mark.parametrize(
-    ("name", "source"),
-    [
-        ("marked.wgsl", b"\xef\xbb\xbf" + GOOD),
-        ("windows.wgsl", GOOD.replace(b"\n", b" // c\r\n")),
-        ("old mac.wgsl", GOOD.replace(b"\n", b" // c\r")),
-        ("TABS.WGSL", GOOD.replace(b" ", b"\t").strip()),
-        ("-résumé.wgsl", "// ünïcödé 🐍".encode() + GOOD),
-        ("long.wgsl", b" " * 300_000 + GOOD),
-    ],
-    ids=lambda value: value if isinstance(value, str) else "",
-)
-def test_a_file_as_people_save_it(name, source):
-    Path(name).write_bytes(source)
+GLSL = b"""#version 450
+#define TWICE(x) \\
+    ((x) * 2u) // A comment.
+layout(binding = 0) buffer Data { uint data[]; };
+void main() { data[0] = TWICE(data[1]); }
+"""
+SAVINGS = {
+    "marked": lambda text, _: b"\xef\xbb\xbf" + text,
+    "windows": lambda text, _: text.replace(b"\n", b"\r\n"),
+    "old mac": lambda text, _: text.replace(b"\n", b"\r"),
+    "TABS": lambda text, _: text.replace(b" ", b"\t").strip(),
+    "-résumé": lambda text, comment: f"{comment} ünïcödé 🐍\n".encode() + text,
+    "long": lambda text, _: b" " * 300_000 + text,
+}
+
+
+def source_in(kind):
+    if kind == "spvasm":
+        return succeed("good.wgsl", "-", "--output-kind=spvasm")
+    return GLSL if kind == "comp" else b"// A comment." + GOOD
+
+
+@pytest.mark.parametrize("kind", ["wgsl", "comp", "spvasm"])
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_a_file_as_people_save_it(saving, kind):
+    name = f"{saving}.{kind.upper() if saving.isupper() else kind}"
+    Path(f"clean.{kind}").write_bytes(source_in(kind))
+    Path(name).write_bytes(SAVINGS[saving](source_in(kind), ";" if kind == "spvasm" else "//"))
     succeed("--", name, "OUT.SPV")
-    assert Path("OUT.SPV").read_bytes() == spirv()
+    assert Path("OUT.SPV").read_bytes() == succeed(f"clean.{kind}", "-", "--output-kind=spv")
+
+
+@pytest.mark.parametrize("kind", ["wgsl", "comp", "spvasm"])
+def test_a_file_of_another_language_is_recognised(kind):
+    for extension in {"wgsl", "comp", "spvasm", "spv"} - {kind}:
+        Path(f"other.{extension}").write_bytes(source_in(kind))
+        assert re.search(f"looks like .*--input-kind .*{kind}", fail(f"other.{extension}"))
+    Path(f"wrong.{kind}").write_bytes(source_in(kind) + b"?")
+    assert "looks like" not in fail(f"wrong.{kind}")
 
 
 def test_an_input_that_is_no_shader_names_the_cause():
@@ -305,6 +329,8 @@ def test_an_input_that_is_no_shader_names_the_cause():
     Path("wide.wgsl").write_text(GOOD.decode(), "utf-16")
     Path("latin.wgsl").write_text("const é = 1;", "latin-1")
     Path("binary.wgsl").write_bytes(spirv())
+    Path("loop.wgsl").symlink_to("loop.wgsl")
+    assert "cannot read 'loop.wgsl': Too many levels" in fail("loop.wgsl")
     assert "it is a folder" in fail("folder.wgsl")
     assert "'absent.wgsl': No such file" in fail("absent.wgsl")
     assert "UTF-16" in fail("wide.wgsl")

@@ -28,6 +28,7 @@ PAYLOADS = {
     "wide controls": "a\u009b2J\u0085b\u2028c".encode(),
     "broken bytes": b"a\x9b\xff\xc3",
 }
+NOT_TEXT = ["escape", "wide controls", "broken bytes", "return"]
 
 TEXTS = ("wgsl", "metal", "hlsl", "glsl", "json", "h", "ron", "dot", "spvasm")
 TOKEN = re.compile(
@@ -97,6 +98,9 @@ def test_an_output_has_the_same_tokens(kind, carrier):
     shaders = [carrier(text).with_flags("-g") for text in (PLAIN, *PAYLOADS.values())]
     plain, *outputs = driver.write(shaders, kind)
     for name, output in zip(PAYLOADS, outputs, strict=True):
+        if (kind, carrier) == ("spvasm", with_names) and name in NOT_TEXT:
+            assert "an entry point's name has a control character" in output.message
+            continue
         assert isinstance(output, bytes), (name, output)
         assert tokens(output, kind) == tokens(plain, kind), name
         assert not CONTROL.search(output.decode().replace("\r\n", "")), name
@@ -115,7 +119,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("format", ["text", "json"])
-@pytest.mark.parametrize("payload", ["escape", "wide controls", "broken bytes", "return"])
+@pytest.mark.parametrize("payload", NOT_TEXT)
 def test_no_control_character_reaches_a_terminal(folder, payload, format):
     text = PAYLOADS[payload]
     sources = {

@@ -35,10 +35,15 @@ static void print_quoted(Disassembler *d) {
         bool is_layout = *text == '\t' || *text == '\n' || (*text == '\r' && text[1] == '\n');
         if (*text == '"' || *text == '\\')
             append_character(&d->text, '\\');
-        if (is_control_code(next.code) && !is_layout)
-            append_character(&d->text, '?'); // The syntax has no escape for it.
-        else
+        // The syntax has no escape for a control character. Only an entry point's name matters.
+        if (!is_control_code(next.code) || is_layout)
             append_bytes(&d->text, text, next.size);
+        else if ((d->instruction[0] & 0xFFFF) != SpvOpEntryPoint)
+            append_character(&d->text, '?');
+        else
+            fail(d->text.context, span_at(NOWHERE),
+                 "this module cannot be written as text, since an entry point's name has a control "
+                 "character or is not UTF-8: write a .spv");
     }
     append_character(&d->text, '"');
 }
