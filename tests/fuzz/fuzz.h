@@ -7,8 +7,8 @@
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name for it.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-// Reads a shader and writes it to every target. An error must have a message that is not an
-// internal one, and krait must read back the WGSL and SPIR-V that it wrote.
+// Reads a shader and writes it to every target, and with `reflect` to every view. An error must
+// not be an internal one, and krait must read back the WGSL and SPIR-V that it wrote.
 void judge_shader(const void *source, size_t size, krait_options options);
 
 // The same for a fuzzer's input, whose last byte is not source but chooses more options.

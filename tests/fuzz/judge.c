@@ -58,7 +58,7 @@ static void judge_target(const krait_module *module, const krait_options *option
     krait_result result = krait_write(module, options);
     judge_diagnostics(&result, options);
     bool is_readable = options->target == KRAIT_WGSL || options->target == KRAIT_SPIRV;
-    if (result.ok && is_readable)
+    if (result.ok && is_readable && !options->view)
         read_back(&result, options);
     krait_result_free(&result);
 }
@@ -67,6 +67,10 @@ void judge_shader(const void *source, size_t size, krait_options options) {
     krait_result parsed = krait_parse(source, size, &options);
     judge_diagnostics(&parsed, &options);
     for (options.target = KRAIT_WGSL; parsed.ok && options.target <= KRAIT_HLSL; options.target++)
+        judge_target(parsed.module, &options);
+    options.target = KRAIT_SPIRV;
+    for (options.view = KRAIT_VIEW_JSON;
+         parsed.ok && options.reflect && options.view <= KRAIT_VIEW_NAGA_ANALYSIS; options.view++)
         judge_target(parsed.module, &options);
     krait_result_free(&parsed);
 }

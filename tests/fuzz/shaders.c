@@ -19,10 +19,11 @@ void judge_input(const uint8_t *data, size_t size, krait_options options) {
     options.glsl_input.stage = stages[choice & STAGE_BITS];
     options.dialect = choice & AS_BROWSER ? KRAIT_DIALECT_WEBGPU : KRAIT_DIALECT_NATIVE;
     options.debug = choice & WITH_DEBUG;
-    options.minify = choice & MINIFIED;
+    options.minify = options.compact = choice & MINIFIED;
     options.unchecked = choice & UNCHECKED ? KRAIT_ALL_GUARANTEES : 0;
     options.reflect = choice & REFLECTED;
     if (choice & OTHER_VERSIONS) {
+        options.zero_outside = KRAIT_INDEX_BOUNDS | KRAIT_BUFFER_BOUNDS | KRAIT_TEXTURE_BOUNDS;
         options.spirv = (krait_spirv_options){16, KRAIT_OVERRIDES_KEPT, options.spirv.reads_text,
                                               .writes_text = true};
         options.hlsl.version = 51;
