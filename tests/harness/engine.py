@@ -155,7 +155,10 @@ def _choose_entry_points(
         if not target.one_entry_point:
             return [None]
         module = next(modules)
-        return module if isinstance(module, Failure) else [*spirv_tools.entry_points(module)]
+        if isinstance(module, bytes):
+            return [*spirv_tools.entry_points(module)]
+        # The target may have its own refusal of what SPIR-V refuses.
+        return [None] if any(demand.relation == "error" for demand in case.demands) else module
 
     return [choose(case) for case in cases]
 
