@@ -1,9 +1,9 @@
 # The npm package's three modules. docs/javascript.md says what keeps them small.
 find_program(WASM_OPT wasm-opt REQUIRED)
 
-# Inlining a small function is a tenth of the code, and pays only where a typical shader spends time.
+# Inlining small functions pays only where a typical shader spends its time.
 set(seldom_run ${sources})
-list(FILTER seldom_run INCLUDE REGEX "/src/(inspect|lower|glsl|wgsl/native)/")
+list(FILTER seldom_run INCLUDE REGEX "/src/(inspect|lower/[a-z]+|wgsl/native)/")
 set_source_files_properties(${seldom_run} DIRECTORY ${PROJECT_SOURCE_DIR}
                             PROPERTIES COMPILE_OPTIONS -fno-inline-functions)
 
@@ -17,7 +17,7 @@ set_property(TARGET krait_jumps krait_libc krait_maths APPEND PROPERTY COMPILE_O
 # The stack comes first so that an overflow traps. With the data it stays below 1 MiB, where an
 # address takes three bytes.
 set(linking -Wl,--stack-first,-z,stack-size=524288,--strip-debug,--compress-relocations
-            -Wl,--lto-O2,-mllvm,-wasm-enable-sjlj)
+            -Wl,--lto-O2,-mllvm,-wasm-enable-sjlj,-mllvm,-inline-call-penalty=0,-mllvm,-disable-lsr)
 
 # add_module(NAME [MORE PASSES...]) links NAME.linked.wasm, which keeps its names for profiling.
 function(add_module name)

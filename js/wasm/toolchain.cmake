@@ -8,5 +8,7 @@ set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_C_FLAGS_INIT "-mbulk-memory -mnontrapping-fptoint -msimd128 -mexception-handling \
 -mllvm -wasm-enable-sjlj -isystem \"${CMAKE_CURRENT_LIST_DIR}/include\"")
-set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -DNDEBUG" CACHE STRING "A page must download it")
+# LLVM takes a call to be large, as it is on a processor. Here it is two or three bytes.
+set(CMAKE_C_FLAGS_RELEASE "-Oz -flto -mllvm -inline-call-penalty=0 -DNDEBUG" CACHE STRING
+    "A page must download it")
 set(KRAIT_WASM ON)

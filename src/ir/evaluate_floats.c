@@ -12,7 +12,8 @@ double round_step(const Evaluation *e, double value) {
     // Just past the largest f16 the standard allows either rounding, and browsers overflow.
     if (e->is_strict && (!isfinite(rounded) || (width == 16 && fabs(value) > LARGEST_HALF)))
         refuse_overflow(e);
-    return rounded;
+    // Machines and libraries differ in the bits of the NaN that they make.
+    return isnan(rounded) ? NAN : rounded;
 }
 
 // The rule of the operation's domain that the operands break, or NULL.

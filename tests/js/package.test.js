@@ -1,7 +1,7 @@
 /* global Buffer, process, TextEncoder, URL */
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -86,6 +86,69 @@ test("the small build agrees with the whole", () => {
   assert.match(spirvToWgsl(code).code, /workgroupBarrier/);
   assert.equal(spirvToWgsl(code).code, translate(code, "wgsl").code);
   assert.equal(spirvToWgsl(code, { reflect: true }).ok, false);
+});
+
+test("the small build folds transcendentals as the whole does", () => {
+  const numbers = ["0", "1", "-1", "0x1p+128", "1e-40", "1e30", "4097", "2"];
+  for (let step = 1; step < 40; step++) numbers.push(`${step ** 3 / 997}`);
+  const unary = "Acos Acosh Asin Asinh Atan Atanh Cos Cosh Exp Exp2 Log Log2 Sin Sinh Tan Tanh".split(" ");
+  const calls = numbers.flatMap((_, x) => [
+    ...unary.map((name) => `${name} %n${x}`),
+    ...[3, 7, 20].flatMap((y) => [`Pow %n${x} %n${y}`, `Atan2 %n${x} %n${y}`]),
+  ]);
+  const { code } = translate(`OpCapability Shader
+    %std = OpExtInstImport "GLSL.std.450"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint Fragment %main "main" %out
+    OpExecutionMode %main OriginUpperLeft
+    OpDecorate %out Location 0
+    %void = OpTypeVoid
+    %signature = OpTypeFunction %void
+    %float = OpTypeFloat 32
+    %pointer = OpTypePointer Output %float
+    %out = OpVariable %pointer Output
+    ${numbers.map((text, x) => `%n${x} = OpConstant %float ${text}`).join("\n")}
+    %main = OpFunction %void None %signature
+    %start = OpLabel
+    ${calls.map((call, x) => `%r${x} = OpExtInst %float %std ${call}\nOpStore %out %r${x}`).join("\n")}
+    OpReturn
+    OpFunctionEnd`, "spv", { inputKind: "spvasm" });
+  assert.match(spirvToWgsl(code).code, /1\.1752012/, "sinh(1)");
+  assert.equal(spirvToWgsl(code).code, translate(code, "wgsl").code);
+});
+
+test("the small build stays small", () => {
+  const { size } = statSync(project("js/dist/spirv-to-wgsl.wasm"));
+  assert.ok(size <= 350_000, `${size} bytes`);
+});
+
+test("numbers and messages are the native command's", () => {
+  const run = (input, ...flags) =>
+    spawnSync(native, ["--stdin-file-path=a.wgsl", ...flags], { input, encoding: "utf8" });
+  // The first two are halfway between decimals of 17 digits.
+  const doubles = ["0x1p-25", "0x3p-25", "5e-324", "1.7976931348623157e308", "0.1234567890123456789012"];
+  const source = doubles.map((text, index) => `fn f${index}() -> f64 { return ${text}; }`).join("");
+  assert.equal(translate(source, "wgsl", { dialect: "wgpu" }).code,
+    run(source, "--dialect=wgpu", "--output-kind=wgsl", "-").stdout);
+  const faults = [
+    "const a = -9223372036854775807 - 2;", "const a = 4294967295u << 33;", "fn \u0007() {}",
+    `${"\n".repeat(120)}const ${"long".repeat(90)} = é;`, "const a: f32 = 1e39;",
+  ];
+  for (const fault of faults)
+    assert.equal(validate(fault, { fileName: "a.wgsl" }).message, run(fault).stderr);
+});
+
+test("a reflection comes with each warning once", () => {
+  const source = "diagnostic(warning, derivative_uniformity);" +
+    "@fragment fn main(@location(0) x: f32) { if x > 0 { _ = dpdx(x); } }";
+  const { message, diagnostics } = validate(source);
+  assert.match(message, /warning/);
+  for (const result of [reflect(source), translate(source, "msl", { reflect: true })]) {
+    assert.deepEqual([result.message, result.diagnostics], [message, diagnostics]);
+    assert.equal(result.reflection.entry_points[0].stage, "fragment");
+  }
+  assert.match(translate(source, "msl", { reflect: true, entryPoint: "other" }).message, /other/);
+  assert.match(translate("fn", "msl", { reflect: true }).message, /error/);
 });
 
 test("every option in the types is one of the command's", () => {

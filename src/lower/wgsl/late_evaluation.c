@@ -138,8 +138,9 @@ static ALWAYS_INLINE bool is_suspect(const Instruction *instruction) {
     Value second = instruction->operands[instruction->count > 1];
     bool is_foldable = traits_of(op) & IS_FOLDABLE;
     bool checks_second = (op == OP_ELEMENT) | (op == OP_ELEMENT_POINTER) | (op >= OP_DIVIDE);
-    return (is_constant(second) &
-            (checks_second | (is_foldable & is_constant(instruction->operands[0])))) |
+    bool is_first_constant = is_constant(instruction->operands[0]);
+    bool is_second_constant = is_constant(second);
+    return (is_second_constant & (checks_second | (is_foldable & is_first_constant))) |
            (instruction->count > INLINE_OPERANDS) | (op == OP_INSERT_BITS);
 }
 
