@@ -51,8 +51,8 @@ test-packages: test-programs playground
 # Counts lines only, so the tests of the build itself are left out.
 coverage:
 	$(MAKE) test-programs BUILD=$(BUILD)/coverage \
-		CMAKE_FLAGS='-DCMAKE_C_COMPILER=gcc -DKRAIT_DEVELOP=ON \
-			-DCMAKE_C_FLAGS_DEBUG="--coverage -fprofile-update=atomic"'
+		CMAKE_FLAGS="-DCMAKE_C_COMPILER=gcc -DKRAIT_DEVELOP=ON \
+			-DCMAKE_C_FLAGS_DEBUG='--coverage -fprofile-update=atomic'"
 	find $(BUILD)/coverage -name '*.gcda' -delete
 	KRAIT_BUILD=$(BUILD)/coverage "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest --write-only \
 		-m "not second_build" --ignore tests/test_linking.py $(ARGS)
