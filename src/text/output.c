@@ -112,11 +112,7 @@ void put_line(Printer *p, const char *text) {
 }
 
 void separate(Printer *p) {
-<<<<<<< Updated upstream
     if (!p->minifier && output_offset(p) > p->section + 1 && p->cursor[-2] != '\n')
-=======
-    if ((uint32_t)(p->cursor - p->start) > p->section + 1 && p->cursor[-2] != '\n')
->>>>>>> Stashed changes
         end_line(p);
 }
 
