@@ -105,7 +105,8 @@ def test_the_depfile_lists_each_file_once():
 def test_macros_from_the_command():
     save({"a.comp": MAIN.format("layout(local_size_x = SUM(A, B)) in;")})
     assert workgroup_width("a.comp", "-DA=1,B=6", "--defines", "SUM(x, y)=max(x + y, 0)") == 7
-    assert "<defines>:1:1: error: expected the name of a macro" in fail("a.comp", "-D3=4")
+    message = fail("a.comp", "-D3=4", "--dialect=webgpu")
+    assert "<defines>:1:1: error: expected the name of a macro" in message
 
 
 def test_where_the_stage_comes_from():
