@@ -206,11 +206,12 @@ export function createTranslator(module) {
 
 /** @type {typeof import("./translator.d.ts").loadTranslator} */
 export async function loadTranslator(url) {
-  // The name is in a variable so that bundlers for the web leave it alone.
-  const nodeFiles = "node:fs/promises";
+  // The name is in a variable so that bundlers for the web leave it alone. Node compiles lazily, so
+  // waiting here takes less time than handing the work to a thread.
+  const nodeFiles = "node:fs";
   if (url.protocol === "file:") {
-    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ nodeFiles);
-    return createTranslator(await WebAssembly.compile(await readFile(url)));
+    const { readFileSync } = await import(/* webpackIgnore: true */ /* @vite-ignore */ nodeFiles);
+    return createTranslator(new WebAssembly.Module(readFileSync(url)));
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url}: status ${response.status}`);

@@ -45,7 +45,9 @@ function* cellsFor(start, end, makeCell) {
 /** @param {Field} field @param {number} hue */
 function fieldCell({ name, type, offset, size }, hue) {
   const title = `${name || "value"}: ${type}, ${size} bytes at ${offset}`;
-  const cell = element("span", [name || type], { className: "field", title });
+  // A narrow cell has room only for the end of a path.
+  const label = size < ROW / 2 ? name.slice(Math.max(name.lastIndexOf("."), 0)) : name;
+  const cell = element("span", [label || type], { className: "field", title });
   cell.style.setProperty("--hue", String(hue));
   return cell;
 }

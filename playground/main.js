@@ -5,7 +5,7 @@ import { examples } from "./examples.js";
 import { decodeState, encodeState } from "./link.js";
 import { showReflection } from "./reflection.js";
 
-/** @import { InputKind, Options, Target } from "../js/index.js" */
+/** @import { InputKind, Options, Result, Target } from "../js/index.js" */
 
 /** @param {string} id */
 const part = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
@@ -29,6 +29,12 @@ function offerEntryPoints(names) {
   part("entry").replaceChildren(...(needsOne ? [] : [new Option("All", "")]), ...options);
 }
 
+/** @param {Result} result */
+function showMessages({ ok, message }) {
+  part("messages").textContent = message;
+  part("messages").classList.toggle("failed", !ok);
+}
+
 function update() {
   /** @type {Options} */
   const options = {
@@ -48,7 +54,7 @@ function update() {
   if (result.ok) output.text = String(result.code);
   part("output").classList.toggle("stale", !result.ok);
   part("reflection").classList.toggle("stale", !reflected.ok);
-  part("messages").textContent = result.message;
+  showMessages(result);
   source.mark(result.diagnostics);
   notify("");
   saveInAddress();
@@ -80,13 +86,14 @@ async function open(file) {
   const kinds = file.name.toLowerCase().split(".").slice(1);
   if (!kinds.includes("spv")) {
     const input = kinds.find((kind) => /^(wgsl|vert|frag|comp|task|mesh|spvasm)$/.test(kind));
-    return show({ input, source: await file.text() });
+    // Most GLSL files that do not name their stage are fragment shaders.
+    return show({ input: input ?? (kinds.includes("glsl") ? "frag" : undefined), source: await file.text() });
   }
   const result = krait.translate(await file.arrayBuffer(), "spvasm", {
     fileName: file.name, inputKind: "spv", unchecked: ["all"], keepCoordinateSpace: true,
   });
   if (result.ok) show({ input: "spvasm", target: "wgsl", source: result.code });
-  else part("messages").textContent = result.message;
+  else showMessages(result);
 }
 
 async function showLink() {

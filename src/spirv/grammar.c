@@ -41,8 +41,9 @@ bool is_grammar_name(uint32_t name, const char *text, size_t length) {
     const char *end = text + length;
     for (const char *next = grammar_names + name; *next; next++) {
         const char letter[] = {*next, '\0'};
-        for (const char *word = *next & 0x80 ? grammar_words[*next & 0x7F] : letter; *word; word++)
-            if (text == end || *text++ != *word)
+        const char *word = *next & 0x80 ? grammar_words[*next & 0x7F] : letter;
+        for (; *word; word++, text++)
+            if (text == end || *text != *word)
                 return false;
     }
     return text == end;

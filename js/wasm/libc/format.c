@@ -51,9 +51,10 @@ static int read_count(Printer *p) {
 
 static void convert_integer(Printer *p, char conversion, Field *field) {
     bool is_signed = conversion == 'd' || conversion == 'i';
-    uint64_t number = field->is_wide ? va_arg(p->arguments, uint64_t)
-                      : is_signed    ? (uint64_t)va_arg(p->arguments, int)
-                                     : va_arg(p->arguments, unsigned);
+    uint64_t number =
+        field->is_wide ? va_arg(p->arguments, uint64_t) : va_arg(p->arguments, unsigned);
+    if (is_signed && !field->is_wide)
+        number = (uint64_t)(int)number;
     field->is_negative = is_signed && (int64_t)number < 0;
     if (field->is_negative)
         number = -number;

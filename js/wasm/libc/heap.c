@@ -2,8 +2,11 @@
 // need only wait for those above it.
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
+
+void *malloc(size_t size);
+void free(void *memory);
+void *realloc(void *memory, size_t size);
 
 typedef struct Header {
     _Alignas(16) struct Header *below;
