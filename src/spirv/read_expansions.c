@@ -80,15 +80,24 @@ static Value read_wide_result(Reader *r, Halves (*emit)(Builder *, Value, Value)
     return construct_pair(r, halves.low, halves.high);
 }
 
+static Value unpacked_bytes(Reader *r, Value word) {
+    enum { VEC4U = VECTOR_TYPE(TYPE_U32, 4) };
+    require_spirv(r, bit_width(type_of(&r->b, word)) == 32, "a packed vector has 32 bits");
+    Value shifts[4];
+    for (uint32_t i = 0; i < COUNT_OF(shifts); i++)
+        shifts[i] = u32_constant(r->module, 24 - 8 * i);
+    Value words = emit_splat(&r->b, word, 4);
+    words = emit2(&r->b, OP_SHIFT_LEFT, words, composite_constant(r->module, VEC4U, shifts, 4));
+    return emit2(&r->b, OP_SHIFT_RIGHT, words, integer_constant(r->module, VEC4U, 24));
+}
+
 // Four bytes of a packed operand, or a vector, in the result's scalar.
 static Value dot_operand(Reader *r, uint32_t index, bool is_signed) {
     Value value = operand_among(r, index, INTEGERS);
     Type type = type_of(&r->b, value);
+    value = with_signedness(r, value, is_signed ? signed_type(type) : unsigned_type(type));
     if (is_scalar(type))
-        value = emit1(&r->b, is_signed ? OP_UNPACK_4X_I8 : OP_UNPACK_4X_U8,
-                      with_signedness(r, value, TYPE_U32));
-    else
-        value = with_signedness(r, value, is_signed ? signed_type(type) : unsigned_type(type));
+        value = unpacked_bytes(r, value);
     return resized_integer(r, value, result_type(r));
 }
 

@@ -57,7 +57,8 @@ static void lower_resources(SharedWalk *walk, uint32_t traits) {
         lower_texture_kinds(walk);
         lower_texture_forms(walk);
     }
-    if (traits & IS_ATOMIC)
+    // A store to part of a word has become atomic, in a buffer that is laid out by words.
+    if ((traits & IS_ATOMIC) || module_has_op(module, OP_ATOMIC_OR))
         retype_atomics(walk);
 }
 

@@ -98,3 +98,10 @@ void main() { first = second; }
 #extension GL_EXT_ray_tracing : require
 layout(shaderRecordEXT) buffer Record { float rest[]; };
 void main() {}
+
+//# run pasting with nothing
+//# words: 12
+#version 450
+#define JOIN(a, b) a##b
+layout(binding = 0) buffer Out { uint o[]; };
+void main() { o[0] = JOIN(, 10u) + JOIN(2u, ); }
