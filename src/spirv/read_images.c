@@ -195,8 +195,11 @@ static Value read_sample(Reader *r, uint32_t manner) {
     ImageUse use = load_image(r, 3, true);
     Value *of = use.operands.of;
     uint32_t index = 5;
-    if (manner & SAMPLES_COMPARING)
+    if (manner & SAMPLES_COMPARING) {
+        require_spirv(r, use.texture.dimension != DIMENSION_3D,
+                      "a 3D image has no depth to compare");
         of[ROLE_REFERENCE] = float_operand(r, index++);
+    }
     read_coordinates(r, &use, float_operand(r, 4), manner & SAMPLES_PROJECTIVELY);
     uint32_t allowed = manner & SAMPLES_EXPLICITLY
                            ? SpvImageOperandsLodMask | SpvImageOperandsGradMask
