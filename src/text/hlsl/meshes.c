@@ -67,6 +67,60 @@ void declare_payload(Printer *p, GlobalId id) {
     end_statement(p);
 }
 
+typedef struct PayloadStep {
+    const struct PayloadStep *outer;
+    Identifier name; // Of a member, or of the counter that is an index.
+    bool is_index;
+} PayloadStep;
+
+static void print_steps(Printer *p, const PayloadStep *step) {
+    if (!step)
+        return;
+    print_steps(p, step->outer);
+    put(p, step->is_index ? "[" : ".");
+    put_identifier(p, step->name);
+    put(p, step->is_index ? "]" : "");
+}
+
+static void open_counting_loop(Printer *p, Identifier counter, uint32_t count) {
+    begin_line(p);
+    put(p, "for (uint ");
+    put_identifier(p, counter);
+    put(p, " = 0u; ");
+    put_identifier(p, counter);
+    put(p, " < ");
+    put_unsigned(p, count);
+    put(p, "u; ++");
+    put_identifier(p, counter);
+    put(p, ")");
+    open_block(p);
+}
+
+// DXC crashes on the copy of a payload's structure or array that holds a vector.
+static void copy_payload_part(Printer *p, Identifier copy, Type type, const PayloadStep *steps) {
+    if (kind_of(p->module, type) == KIND_STRUCT) {
+        const TypeInfo *info = type_info(p->module, type);
+        for (uint32_t i = 0; i < info->count; i++)
+            copy_payload_part(p, copy, info->members[i].type,
+                              &(PayloadStep){steps, member_name(p, type, i), false});
+    } else if (kind_of(p->module, type) == KIND_ARRAY) {
+        const TypeInfo *info = type_info(p->module, type);
+        PayloadStep element = {steps, new_temporary(p), true};
+        open_counting_loop(p, element.name, info->count);
+        copy_payload_part(p, copy, info->element, &element);
+        close_block(p);
+        end_line(p);
+    } else {
+        begin_line(p);
+        put_identifier(p, copy);
+        print_steps(p, steps);
+        put(p, " = ");
+        put_mesh_name(p, NAME_OF_PAYLOAD);
+        print_steps(p, steps);
+        end_statement(p);
+    }
+}
+
 void copy_payload_in(Printer *p, const Function *entry) {
     uint32_t index = 0;
     while (entry->parameters[index].interface.builtin != BUILTIN_LOCAL_INVOCATION_INDEX)
@@ -76,11 +130,8 @@ void copy_payload_in(Printer *p, const Function *entry) {
     put_identifier(p, parameter_name(p, index));
     put(p, " == 0u)");
     open_block(p);
-    begin_line(p);
-    put_identifier(p, payload_at(p, entry->payload).name);
-    put(p, " = ");
-    put_mesh_name(p, NAME_OF_PAYLOAD);
-    end_statement(p);
+    Payload payload = payload_at(p, entry->payload);
+    copy_payload_part(p, payload.name, payload.type, NULL);
     close_block(p);
     end_line(p);
     put_line(p, "GroupMemoryBarrierWithGroupSync();");

@@ -150,3 +150,25 @@ enable wgpu_binding_array;
 struct Cell { value: u32 }
 @group(0) @binding(0) var<storage, read_write> cells: binding_array<Cell, 2>;
 @compute @workgroup_size(1) fn main() { cells[0].value = 1; }
+
+//# accept a payload that holds vectors and matrices
+//# options: dialect=wgpu
+//# targets: hlsl-dxc
+enable wgpu_mesh_shader;
+struct Part { at: vec3f, turn: mat3x3f, on: vec2<bool>, count: atomic<u32> }
+struct Task { colors: array<array<vec3f, 2>, 3>, parts: array<Part, 2>, last: Part }
+struct Corner { @builtin(position) position: vec4f }
+struct Line { @builtin(line_indices) ends: vec2u }
+struct Mesh {
+    @builtin(vertices) corners: array<Corner, 2>,
+    @builtin(primitives) lines: array<Line, 1>,
+    @builtin(vertex_count) corner_count: u32,
+    @builtin(primitive_count) line_count: u32,
+}
+var<task_payload> task: Task;
+var<workgroup> built: Mesh;
+@mesh(built) @payload(task) @workgroup_size(2) fn draw(@builtin(local_invocation_index) i: u32) {
+    let sum = task.colors[i][i] + task.parts[i].turn * task.last.at;
+    built.corners[i].position = vec4(sum, f32(task.parts[i].on.y));
+    built.corner_count = atomicLoad(&task.last.count);
+}
