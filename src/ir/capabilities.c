@@ -155,12 +155,14 @@ static void survey_atomic(Survey *s, const Function *function, Value value) {
     held = kind_of(s->module, held) == KIND_ATOMIC ? type_info(s->module, held)->element : held;
     need_if(s, space_of(pointer) == SPACE_TEXEL, CAN_TEXTURE_ATOMIC);
     need_if(s, held == TYPE_F32, CAN_SHADER_FLOAT32_ATOMIC);
-    if (space_of(pointer) == SPACE_TEXEL || (held != TYPE_I64 && held != TYPE_U64) ||
+    if ((held != TYPE_I64 && held != TYPE_U64) ||
         (s->uses.used & CAPABILITY_BIT(SHADER_INT64_ATOMIC_ALL_OPS)))
         return;
     bool is_plain = (atomic->op == OP_ATOMIC_MIN || atomic->op == OP_ATOMIC_MAX) &&
-                    space_of(pointer) == SPACE_STORAGE && !is_ever_used(function, value);
-    need_if(s, true, is_plain ? CAN_SHADER_INT64_ATOMIC_MIN_MAX : CAN_SHADER_INT64_ATOMIC_ALL_OPS);
+                    space_of(pointer) != SPACE_WORKGROUP &&
+                    space_of(pointer) != SPACE_TASK_PAYLOAD && !is_ever_used(function, value);
+    need_if(s, !is_plain, CAN_SHADER_INT64_ATOMIC_ALL_OPS);
+    need_if(s, is_plain && space_of(pointer) != SPACE_TEXEL, CAN_SHADER_INT64_ATOMIC_MIN_MAX);
 }
 
 static void survey_choice(Survey *s, const Function *function, const Instruction *step) {

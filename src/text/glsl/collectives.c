@@ -7,12 +7,21 @@ static bool is_on_image(const Printer *p, const Instruction *atomic) {
     return space_of(value_type(p, atomic->operands[0])) == SPACE_TEXEL;
 }
 
+static bool is_in_fixed_payload(const Printer *p, const Instruction *atomic) {
+    return space_of(value_type(p, atomic->operands[0])) == SPACE_TASK_PAYLOAD &&
+           glsl_writer(p)->stage == KRAIT_MESH;
+}
+
 // GLSL has no atomic that only reads, only writes or subtracts.
 static void print_atomic(Printer *p, const Instruction *atomic) {
     static const char *const patterns[] = {
         "Or($0, $T(0))", "Exchange($A)", "Add($A)", "Add($0, -$.1)", "Max($A)",
         "Min($A)",       "And($A)",      "Or($A)",  "Xor($A)",       "Exchange($A)"};
     uint32_t index = (uint32_t)atomic->op - OP_ATOMIC_LOAD;
+    if (atomic->op == OP_ATOMIC_LOAD && is_in_fixed_payload(p, atomic)) {
+        print_pattern(p, "($0)", atomic);
+        return;
+    }
     put(p, is_on_image(p, atomic) ? "imageAtomic" : "atomic");
     print_pattern(p, index < COUNT_OF(patterns) ? patterns[index] : "CompSwap($A)", atomic);
 }

@@ -135,9 +135,9 @@ static const Spelling *choose_atomic(Printer *p, const Instruction *atomic) {
     Type pointer = value_type(p, atomic->operands[0]);
     if (space_of(pointer) == SPACE_TEXEL) {
         Type texel = pointee_of(pointer);
-        if (texel != TYPE_I32 && texel != TYPE_U32 && p->module->language != KRAIT_WGSL)
-            refuse_feature(p->module->context, atomic->at,
-                           "an atomic on a texel that is no 32-bit integer", "MSL", NULL);
+        if (texel != TYPE_I32 && texel != TYPE_U32 && texel != TYPE_U64)
+            refuse_feature(p->module->context, atomic->at, "an atomic on a float or i64 texel",
+                           "MSL", NULL);
         require_metal(p, 31, "a texture atomic", atomic->at);
         return &on_texel;
     }
