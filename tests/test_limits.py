@@ -1,5 +1,6 @@
 """Shaders that are long, deep or doubling end in output or in an error: see docs/limits.md."""
 
+import itertools
 import resource
 import struct
 import subprocess
@@ -117,6 +118,9 @@ ACCEPTED = {
     "glsl macros": lambda: glsl(
         f"x = M{LONG}(x);", "#define M0(a) a\n" + chain("#define M$(a) M?(a)")
     ),
+    "glsl overloads": lambda: glsl(
+        chain("f(S$(x));"), chain("struct S$ { uint a; }; void f(S$ s) { x += s.a; }")
+    ),
     "glsl conditions": lambda: glsl("", nest("#if 1\n", "", "#endif\n", LONG)),
     "glsl doubling constants": lambda: glsl("S26 a = c26; x = a" + ".a" * 27 + ";", glsl_pairs(26)),
     "glsl deepest": lambda: glsl("x = " + nest("(x + ", "x", ")", 150) + ";"),
@@ -190,6 +194,16 @@ REFUSED = {
     "glsl doubling copies": (
         "limit of 4194304 instructions",
         lambda: glsl("S26 a = u;", glsl_pairs(26) + "uniform U { S26 u; };"),
+    ),
+    "glsl alike overloads": (
+        "limit of 1024 overloads",
+        lambda: glsl(
+            "",
+            "".join(
+                f"void f({', '.join(types)});"
+                for types in itertools.product(("int", "uint", "float"), repeat=7)
+            ),
+        ),
     ),
     "glsl #include": ("limit of 64", lambda: ("comp", '#include "shader.comp"\n')),
     "glsl compared constants": (

@@ -264,3 +264,29 @@ def test_a_matrix_in_an_array_of_vectors_stays_inside_it(spirv, way):
     }"""
     left = computed(spirv, way, body, ("uvec4", "e"), count=192)
     assert left == NUMBERS[128:] + [0] * 64 + [9] * 64
+
+
+# ---- Binding arrays ----
+
+
+def picked_from_unequal_lists(spirv, way, expression, *flags):
+    source = f"""#version 460
+        #extension GL_EXT_nonuniform_qualifier : require
+        layout(local_size_x = 4) in;
+        layout(binding = 0) buffer Out {{ int results[]; }};
+        layout(binding = 1) buffer List {{ int items[]; }} lists[4];
+        void main() {{
+            uint lane = gl_LocalInvocationIndex;
+            results[lane] = lists[nonuniformEXT(lane)].{expression};
+        }}"""
+    lists = [Buffer(INPUT, pack("i", range(10, 11 + i)), element=i) for i in range(4)]
+    buffers = [Buffer(OUTPUT, bytes(16)), *lists]
+    return unpack("i", left_by(spirv, way, Dispatch(Shader(source, "comp")), buffers, *flags))
+
+
+def test_lanes_pick_lists_of_different_lengths(spirv):
+    # Lavapipe gives all lanes the first one's length, whoever wrote the SPIR-V.
+    lengths = picked_from_unequal_lists(spirv, "glslang", "items.length()")
+    assert picked_from_unequal_lists(spirv, "spv", "items.length()") == lengths
+    flags = [] if lengths == [1, 2, 3, 4] else ["--unchecked=buffer-bounds"]
+    assert picked_from_unequal_lists(spirv, "spv", "items[lane]", *flags) == [10, 11, 12, 13]
