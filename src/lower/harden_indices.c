@@ -70,8 +70,27 @@ static Value clamp_index(Rewriter *r, void *state, Instruction *instruction) {
     return KEEP;
 }
 
+// Most indices pick a vector's component, and many functions have no other. The search has no
+// branch on the operation, which comes at random.
+static bool has_doubtful_index(Rewriter *r, void *state, const Function *function) {
+    enum { BATCH = 64 };
+    (void)state;
+    const Instruction *code = function->code;
+    for (Value first = 0; first < function->count; first += BATCH) {
+        uint64_t elements = 0;
+        for (Value value = smaller_of(first + BATCH, function->count); value-- > first;)
+            elements = elements << 1 | (code[value].op == OP_ELEMENT) |
+                       (code[value].op == OP_ELEMENT_POINTER);
+        for (; elements; elements &= elements - 1)
+            if (!is_constant_index_inside(r->module, code, &code[first + lowest_bit(elements)]))
+                return true;
+    }
+    return false;
+}
+
 const Lowering clamp_indices = {
     .name = "clamp_indices",
     .ops = OPS(OP_ELEMENT, OP_ELEMENT_POINTER),
+    .wants = has_doubtful_index,
     .rewrite = clamp_index,
 };

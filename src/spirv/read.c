@@ -117,6 +117,7 @@ static void read_header(Reader *r) {
 
 static void allocate_tables(Reader *r) {
     r->ids = ALLOCATE_ZEROED(r->context, Definition, r->bound);
+    r->ids[0].kind = ID_OTHER; // It stands in for an id that is out of bounds, so none can take it.
 #define START_LIST(list, room) \
     r->list.capacity = (room), r->list.items = allocate(r->context, (room) * sizeof *r->list.items)
     FOR_EACH_LIST(START_LIST);
@@ -188,14 +189,16 @@ static void read_module_instruction(Reader *r, uint32_t opcode) {
     case SpvOpString:
     case SpvOpDecorationGroup: define_id(r, r->in[1], ID_OTHER, 0); break;
     case SpvOpName:
-    case SpvOpMemberName:
+    case SpvOpMemberName: read_debug_name(r, opcode == SpvOpMemberName); break;
     case SpvOpDecorate:
     case SpvOpDecorateId:
-    case SpvOpDecorateString:
+    case SpvOpDecorateString: read_decoration(r, false); break;
     case SpvOpMemberDecorate:
-    case SpvOpMemberDecorateString:
+    case SpvOpMemberDecorateString: read_decoration(r, true); break;
     case SpvOpGroupDecorate:
-    case SpvOpGroupMemberDecorate: read_annotation(r); break;
+    case SpvOpGroupMemberDecorate: apply_decoration_group(r, opcode != SpvOpGroupDecorate); break;
+    case SpvOpTypePointer: read_pointer_type(r, false); break;
+    case SpvOpConstant: read_number_declaration(r); break;
     case SpvOpVariable: read_global_variable(r); break;
     case SpvOpTypeCooperativeMatrixKHR:
     case SpvOpTypeRayQueryKHR:

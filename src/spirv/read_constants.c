@@ -99,6 +99,11 @@ static void read_special_scalar(Reader *r, Value initial) {
         define_value(r, r->in[2], initial, result_type(r));
 }
 
+void read_number_declaration(Reader *r) {
+    Type type = result_type(r);
+    define_value(r, r->in[2], read_scalar_constant(r, SpvOpConstant, type), type);
+}
+
 void read_constant_declaration(Reader *r) {
     uint32_t opcode = opcode_in(r->in);
     if (r->length < 3 || opcode == SpvOpConstantSampler)
@@ -118,7 +123,7 @@ void read_constant_declaration(Reader *r) {
         define_id(r, r->in[2], ID_MATRIX_CONSTANT, 0);
     else if (opcode == SpvOpUndef || opcode == SpvOpConstantNull)
         define_value(r, r->in[2], zero_constant(r->module, type), type);
-    else if (opcode <= SpvOpConstant)
+    else if (opcode <= SpvOpConstantFalse)
         define_value(r, r->in[2], read_scalar_constant(r, opcode, type), type);
     else if (opcode >= SpvOpSpecConstantTrue && opcode <= SpvOpSpecConstant)
         read_special_scalar(r, read_scalar_constant(r, opcode, type));

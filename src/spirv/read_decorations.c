@@ -92,6 +92,12 @@ void attach_decoration(Reader *r, Definition *target, Decoration decoration) {
     ARRAY_PUSH(r->context, &r->decorations, decoration);
 }
 
+static uint32_t member_operand(const Reader *r, uint32_t index) {
+    require_spirv(r, index < r->length && r->in[index] < EXECUTION_MODE,
+                  "a member is out of range");
+    return r->in[index];
+}
+
 // Its place in `present`, or NAME_NUMBER if it is not one that is kept there.
 static uint32_t decoration_number(uint32_t decoration) {
     if (decoration < NAME_NUMBER)
@@ -102,8 +108,12 @@ static uint32_t decoration_number(uint32_t decoration) {
     return decoration == SpvDecorationPerPrimitiveEXT ? PER_PRIMITIVE_NUMBER : NAME_NUMBER;
 }
 
-// `index` is that of the decoration in the instruction.
-static void read_decoration(Reader *r, Definition *target, uint32_t member, uint32_t index) {
+void read_decoration(Reader *r, bool of_member) {
+    Definition *target = definition_of(r, r->in[1]);
+    uint32_t member = of_member ? member_operand(r, 2) : NO_MEMBER;
+    uint32_t index = 2 + of_member;
+    require_spirv(r, !target->kind || target->kind == ID_OTHER,
+                  "a decoration must come before what it decorates");
     uint32_t decoration = r->in[index];
     uint32_t number = decoration_number(decoration);
     if (decoration == SpvDecorationRelaxedPrecision && member == NO_MEMBER) {
@@ -123,21 +133,19 @@ static void read_decoration(Reader *r, Definition *target, uint32_t member, uint
 }
 
 // Names stay in the source, and are read in blocks that may reach past their end.
-static void read_name(Reader *r, Definition *target, uint32_t member, uint32_t index) {
+void read_debug_name(Reader *r, bool of_member) {
     enum { SHORTEST_FUNCTION = 9 };
+    Definition *target = definition_of(r, r->in[1]);
+    uint32_t member = of_member ? member_operand(r, 2) : NO_MEMBER;
+    uint32_t index = 2 + of_member;
     string_operand(r, index, NULL);
     require_spirv(r, r->input.count - r->word - r->length >= SHORTEST_FUNCTION,
                   "the module ends too soon after this name");
     attach_decoration(r, target, (Decoration){NAME_NUMBER, r->word + index, member});
 }
 
-static uint32_t member_operand(const Reader *r, uint32_t index) {
-    require_spirv(r, index < r->length && r->in[index] < EXECUTION_MODE,
-                  "a member is out of range");
-    return r->in[index];
-}
-
-static void apply_group(Reader *r, const Definition *group, bool to_members) {
+void apply_decoration_group(Reader *r, bool to_members) {
+    const Definition *group = definition_of(r, r->in[1]);
     for (uint32_t index = 2; index < r->length; index += 1 + to_members) {
         Definition *target = definition_of(r, r->in[index]);
         uint32_t member = to_members ? member_operand(r, index + 1) : NO_MEMBER;
@@ -149,23 +157,6 @@ static void apply_group(Reader *r, const Definition *group, bool to_members) {
                 attach_decoration(r, target,
                                   (Decoration){decoration.number, decoration.operand, member});
         }
-    }
-}
-
-void read_annotation(Reader *r) {
-    Definition *target = definition_of(r, r->in[1]);
-    uint32_t opcode = opcode_in(r->in);
-    switch (opcode) {
-    case SpvOpName: read_name(r, target, NO_MEMBER, 2); break;
-    case SpvOpMemberName: read_name(r, target, member_operand(r, 2), 3); break;
-    case SpvOpGroupDecorate:
-    case SpvOpGroupMemberDecorate: apply_group(r, target, opcode != SpvOpGroupDecorate); break;
-    case SpvOpMemberDecorate:
-    case SpvOpMemberDecorateString: read_decoration(r, target, member_operand(r, 2), 3); break;
-    default:
-        require_spirv(r, !target->kind || target->kind == ID_OTHER,
-                      "a decoration must come before what it decorates");
-        read_decoration(r, target, NO_MEMBER, 2);
     }
 }
 

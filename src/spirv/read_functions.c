@@ -96,14 +96,14 @@ static Parameter declare_parameter(Reader *r, Type given) {
     return (Parameter){name_of_id(r, definition_of(r, r->in[2])), given, r->b.at};
 }
 
-static FunctionId declare_function(Reader *r, const SourceFunction *source,
-                                   const Value *arguments) {
+static FunctionId declare_function(Reader *r, const SourceFunction *source, const Value *arguments,
+                                   bool is_entry_point) {
     Cursor caller = save_cursor(r);
     go_to_word(r, source->word);
     if (source->first_block == source->block_end)
         refuse_spirv_feature(r, "a function that another module defines");
     Parameter *parameters = ALLOCATE(r->context, Parameter, source->parameter_count);
-    Function function = {name_of_id(r, definition_of(r, r->in[2])), r->b.at,
+    Function function = {is_entry_point ? 0 : name_of_id(r, definition_of(r, r->in[2])), r->b.at,
                          result_type(r) == TYPE_VOID ? TYPE_VOID : value_type(r, r->in[1]),
                          .parameter_count = source->parameter_count, .parameters = parameters};
     for (uint32_t i = 0; i < source->parameter_count; i++) {
@@ -142,7 +142,7 @@ FunctionId request_function(Reader *r, uint32_t id, const Value *arguments, uint
                 return known.function;
         }
     }
-    FunctionId function = declare_function(r, source, arguments);
+    FunctionId function = declare_function(r, source, arguments, entry_point);
     ARRAY_PUSH(r->context, &r->translations, (Translation){index, function, entry_point});
     if (slot)
         fill_slot(r->context, &r->translation_table, slot, finish_hash(state),

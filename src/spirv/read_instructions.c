@@ -152,10 +152,26 @@ static ALWAYS_INLINE Value read_instruction(Reader *r, uint32_t opcode, bool has
 }
 
 // A value that the author named keeps its name.
-NEVER_INLINE static Value with_name(Reader *r, const Definition *definition, Value value) {
-    Type type = type_of(&r->b, value);
-    Name name = type != TYPE_VOID && opcode_in(r->in) != SpvOpPhi ? name_of_id(r, definition) : 0;
-    return name ? emit_typed(&r->b, OP_LET, type, name, value, 0) : value;
+NEVER_INLINE static void define_unusual_result(Reader *r, Value value, Type type) {
+    Name name = type != TYPE_VOID && opcode_in(r->in) != SpvOpPhi
+                    ? name_of_id(r, definition_of(r, r->in[2]))
+                    : 0;
+    value = name ? emit_typed(&r->b, OP_LET, type, name, value, 0) : value;
+    define_id(r, r->in[2], type == TYPE_VOID ? ID_OTHER : ID_VALUE, value)->type = type;
+}
+
+static ALWAYS_INLINE void define_result(Reader *r, Definition *definition, Value value) {
+    Type type = result_type(r);
+    of_type(r, value, type);
+    if (UNLIKELY(definition->kind | definition->decorations) || type == TYPE_VOID) {
+        define_unusual_result(r, value, type);
+        return;
+    }
+    definition->kind = ID_VALUE;
+    definition->value = value;
+    definition->type = type;
+    definition->block = r->block;
+    definition->word = r->word;
 }
 
 void read_block_body(Reader *r, uint32_t word, uint32_t end) {
@@ -167,17 +183,12 @@ void read_block_body(Reader *r, uint32_t word, uint32_t end) {
         check_word_count(r, grammar);
         // Without a result this is id zero, which has no flags.
         bool has_result = grammar_operands[grammar->operands] == OPERAND_TYPE;
-        uint32_t id = r->in[has_result ? 2 : 0] * has_result;
-        r->b.flags = r->ids[id < r->bound ? id : 0].flags;
+        uint32_t id = r->in[(size_t)has_result * 2] & (0U - has_result);
+        Definition *definition = &r->ids[id & (0U - (id < r->bound))];
+        r->b.flags = definition->flags;
         Value value = read_instruction(r, opcode, has_result);
-        if (!value)
-            continue;
-        Type type = result_type(r);
-        of_type(r, value, type);
-        Definition *definition = define_id(r, id, type == TYPE_VOID ? ID_OTHER : ID_VALUE, value);
-        definition->type = type;
-        if (UNLIKELY(definition->decorations))
-            definition->value = with_name(r, definition, value);
+        if (value)
+            define_result(r, definition, value);
     }
     r->b.flags = 0;
 }

@@ -247,8 +247,9 @@ static Bytes read_member(Reader *r, Member *member, uint32_t id, const Decoratio
     const Definition *part = part_definition(r, id);
     require_spirv(r, !type_has(r->module, part->value, HAS_HANDLE),
                   "a structure cannot hold an image or a sampler");
+    Name name = own->present & DECORATION_BIT(BuiltIn) ? 0 : name_at_word(r, own->name_word);
     require_spirv(r, own->offset <= INT32_MAX, "a member's Offset is out of range");
-    *member = (Member){name_at_word(r, own->name_word), part->value, r->b.at, own->offset};
+    *member = (Member){name, part->value, r->b.at, own->offset};
     read_interface(r, own, &member->interface);
     member->qualifiers = own->present & DECORATION_BIT(RelaxedPrecision) ? QUALIFIER_RELAXED : 0;
     *traits |= (part->traits & INHERITED_TRAITS) |
@@ -317,7 +318,7 @@ static void read_struct_type(Reader *r) {
 // ---- Pointers ----
 
 // A buffer address is a vec2u whatever it leads to, so a forward declaration says enough.
-static void read_pointer_type(Reader *r, bool is_forward) {
+void read_pointer_type(Reader *r, bool is_forward) {
     Definition *definition = definition_of(r, r->in[1]);
     if (definition->kind == ID_TYPE && !is_forward &&
         opcode_in(instruction_of(r, definition)) == SpvOpTypeForwardPointer)
@@ -355,8 +356,7 @@ void read_type_declaration(Reader *r) {
     case SpvOpTypeArray: read_array_type(r); break;
     case SpvOpTypeRuntimeArray: define_array_type(r, 0); break;
     case SpvOpTypeStruct: read_struct_type(r); break;
-    case SpvOpTypePointer:
-    case SpvOpTypeForwardPointer: read_pointer_type(r, opcode != SpvOpTypePointer); break;
+    case SpvOpTypeForwardPointer: read_pointer_type(r, true); break;
     case SpvOpTypeRayQueryKHR: define_type(r, TYPE_RAY_QUERY, TRAIT_NO_LAYOUT, 0); break;
     case SpvOpTypeAccelerationStructureKHR:
         define_type(r, TYPE_ACCELERATION_STRUCTURE, TRAIT_NO_LAYOUT, 0);

@@ -299,7 +299,9 @@ const char *string_operand(const Reader *r, uint32_t index, uint32_t *end);
 Name name_at_word(Reader *r, uint32_t word); // Zero gives no name.
 Name name_of_id(Reader *r, const Definition *definition);
 
-void read_annotation(Reader *r);
+void read_debug_name(Reader *r, bool of_member);
+void read_decoration(Reader *r, bool of_member);
+void apply_decoration_group(Reader *r, bool to_members);
 void attach_decoration(Reader *r, Definition *target, Decoration decoration);
 void find_decorations(Reader *r, const Definition *definition, uint32_t member, Decorations *all);
 // The operand of one of the id's own decorations, or zero.
@@ -311,6 +313,7 @@ void read_interface(const Reader *r, const Decorations *decorations, Interface *
 // ---- Types: read_types.c ----
 
 void read_type_declaration(Reader *r);
+void read_pointer_type(Reader *r, bool is_forward);
 Definition *settled_type(Reader *r, uint32_t id);
 
 static ALWAYS_INLINE Definition *type_definition(Reader *r, uint32_t id) {
@@ -345,6 +348,7 @@ Type workgroup_type(Reader *r, uint32_t id);
 // ---- Constants: read_constants.c ----
 
 void read_constant_declaration(Reader *r);
+void read_number_declaration(Reader *r); // An OpConstant.
 Value literal_constant(Reader *r, Type scalar, const uint32_t *words);
 Value compute_special(Reader *r, uint32_t id);
 

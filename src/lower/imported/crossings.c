@@ -54,16 +54,24 @@ static Part inner_part(const Module *module, Part whole, uint32_t index, uint32_
     return part;
 }
 
+static uint32_t place_of(const Interface *interface, uint32_t location) {
+    uint32_t blend_source = (interface->flags & INTERFACE_BLEND_SOURCE_1) != 0;
+    return interface->builtin ? ~(uint32_t)interface->builtin : location * 2 + blend_source;
+}
+
+// The slot of a place's crossing, or the empty one where it belongs.
+static uint8_t slot_of(const Crossings *crossings, uint32_t place) {
+    uint8_t slot = (uint8_t)place;
+    while (crossings->slots[slot] &&
+           crossings->items.items[crossings->slots[slot] - 1].place != place)
+        slot++;
+    return slot;
+}
+
 // Counted from 1. Zero if there is none.
-static uint32_t find_crossing(const Crossings *crossings, Interface wanted, uint32_t location) {
-    for (uint32_t i = crossings->items.count; i; i--) {
-        const Interface *own = &crossings->items.items[i - 1].member.interface;
-        if (own->builtin == wanted.builtin &&
-            (own->builtin || (own->location == location &&
-                              !((own->flags ^ wanted.flags) & INTERFACE_BLEND_SOURCE_1))))
-            return i;
-    }
-    return 0;
+static uint32_t find_crossing(const Crossings *crossings, const Interface *wanted,
+                              uint32_t location) {
+    return crossings->slots[slot_of(crossings, place_of(wanted, location))];
 }
 
 static Type crossing_type(const Crossings *crossings, uint32_t crossing) {
@@ -151,12 +159,15 @@ static Crossing *push_crossing(Crossings *crossings, Part part, Interface interf
         fail(context, span_at(part.at), "a stage has more than the limit of %d inputs or outputs",
              MOST_CROSSINGS);
     Member member = {part.name, part.type, part.at, .interface = interface};
-    ARRAY_PUSH(context, &crossings->items, (Crossing){member});
+    uint32_t place = place_of(&interface, interface.location);
+    uint8_t slot = slot_of(crossings, place);
+    ARRAY_PUSH(context, &crossings->items, (Crossing){member, place});
+    crossings->slots[slot] = (uint8_t)crossings->items.count;
     return &ARRAY_LAST(&crossings->items);
 }
 
 static void add_located(Crossings *crossings, Part part, uint32_t location) {
-    uint32_t known = find_crossing(crossings, part.interface, location);
+    uint32_t known = find_crossing(crossings, &part.interface, location);
     Crossing *crossing =
         known ? &crossings->items.items[known - 1]
               : push_crossing(crossings, part, located_interface(crossings, part, location));
@@ -188,13 +199,19 @@ static void add_part(Crossings *crossings, Part part, uint32_t *location) {
     }
 }
 
+void start_crossings(Crossings *crossings, krait_stage stage) {
+    crossings->stage = stage;
+    crossings->items.count = 0;
+    memset(crossings->slots, 0, sizeof crossings->slots);
+}
+
 void add_crossings(Crossings *crossings, GlobalId id) {
     Part part = whole_variable(crossings->module, id);
     Builtin builtin = part.interface.builtin;
     uint32_t location = part.interface.location;
     if (!builtin) {
         add_part(crossings, vertex_part(crossings->module, part, 0), &location);
-    } else if (keeps_builtin(crossings, part) && !find_crossing(crossings, part.interface, 0)) {
+    } else if (keeps_builtin(crossings, part) && !find_crossing(crossings, &part.interface, 0)) {
         part.type = builtin == BUILTIN_SAMPLE_MASK ? TYPE_U32 : part.type;
         if (builtin != BUILTIN_POSITION)
             part.interface.flags &= (uint8_t)~INTERFACE_INVARIANT;
@@ -213,7 +230,7 @@ Parameter crossing_parameter(const Crossings *crossings, uint32_t index) {
 }
 
 static Value gather_crossing(const Crossings *crossings, Builder *b, Part part, uint32_t location) {
-    Value value = find_crossing(crossings, part.interface, location);
+    Value value = find_crossing(crossings, &part.interface, location);
     if (!value)
         return zero_constant(b->module, part.type);
     Type type = crossing_type(crossings, value);
@@ -237,6 +254,9 @@ static Value gather_part(const Crossings *crossings, Builder *b, Part part, uint
 }
 
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
+    uint32_t whole = whole_crossing(crossings, id);
+    if (whole)
+        return whole;
     Part part = whole_variable(b->module, id);
     Value values[TRIANGLE_VERTICES];
     bool has_vertices = part.interface.flags & INTERFACE_PER_VERTEX;
@@ -246,7 +266,7 @@ Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
         values[i] = gather_part(crossings, b, vertex_part(b->module, part, i), &location);
     }
     Value value = has_vertices ? emit_construct(b, part.type, values, count) : values[0];
-    if (is_constant(value) || b->code[value].op == OP_PARAMETER)
+    if (is_constant(value))
         return value;
     return emit_typed(b, OP_LET, part.type, part.name, value, 0);
 }
@@ -254,9 +274,10 @@ Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
 // ---- Outputs ----
 
 uint32_t whole_crossing(const Crossings *crossings, GlobalId id) {
-    Part part = whole_variable(crossings->module, id);
-    uint32_t crossing = find_crossing(crossings, part.interface, part.interface.location);
-    return crossing && crossing_type(crossings, crossing) == part.type ? crossing : 0;
+    const Global *global = global_at(crossings->module, id);
+    uint32_t crossing = find_crossing(crossings, &global->interface, global->interface.location);
+    return crossing && crossing_type(crossings, crossing) == pointee_of(global->pointer) ? crossing
+                                                                                         : 0;
 }
 
 Value crossing_pointer(Builder *b, Value result, uint32_t crossing) {
@@ -273,7 +294,7 @@ static void scatter_part(const Crossings *crossings, Builder *b, Value result, P
         }
         return;
     }
-    uint32_t crossing = find_crossing(crossings, part.interface, (*location)++);
+    uint32_t crossing = find_crossing(crossings, &part.interface, (*location)++);
     if (!crossing)
         return;
     Value pointer = crossing_pointer(b, result, crossing);

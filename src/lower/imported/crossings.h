@@ -8,6 +8,7 @@
 
 typedef struct Crossing {
     Member member;
+    uint32_t place;      // Its builtin, or its location and blend source, as one number.
     uint32_t components; // The set that is taken.
 } Crossing;
 
@@ -16,7 +17,11 @@ typedef struct Crossings {
     krait_stage stage;
     Space space;
     ARRAY(Crossing) items;
+    uint8_t slots[256]; // A hash table of them by place, counted from 1.
 } Crossings;
+
+// Empties them, for another entry point.
+void start_crossings(Crossings *crossings, krait_stage stage);
 
 // Adds a variable's crossings, or refuses a builtin that WebGPU lacks.
 void add_crossings(Crossings *crossings, GlobalId id);
@@ -26,7 +31,7 @@ Parameter crossing_parameter(const Crossings *crossings, uint32_t index);
 // An input variable's value, where the crossings are the function's parameters.
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id);
 
-// The crossing that is just this output variable, counted from 1, or else zero.
+// The crossing that is just this variable, counted from 1, or else zero.
 uint32_t whole_crossing(const Crossings *crossings, GlobalId id);
 
 // `result` points to the outputs: a structure of them, or the only one.

@@ -138,8 +138,8 @@ static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
     check_distances(module, used);
-    s->inputs.stage = s->outputs.stage = stage;
-    s->inputs.items.count = s->outputs.items.count = 0;
+    start_crossings(&s->inputs, stage);
+    start_crossings(&s->outputs, stage);
     for (uint32_t i = 0; i < used->count; i++)
         add_crossings(s->globals[used->items[i]].space == SPACE_INPUT ? &s->inputs : &s->outputs,
                       used->items[i]);
@@ -280,11 +280,12 @@ static const Lowering dropped_point_sizes = {
 
 static Stages *find_stage_variables(Module *module) {
     Context *context = module->context;
-    Stages *s = ALLOCATE(context, Stages, 1);
-    *s = (Stages){ALLOCATE_ZEROED(context, StageGlobal, module->globals.count),
-                  ALLOCATE_ZEROED(context, IdArray, module->functions.count),
-                  {module, .space = SPACE_INPUT},
-                  {module, .space = SPACE_OUTPUT}};
+    Stages *s = ALLOCATE_ZEROED(context, Stages, 1);
+    s->globals = ALLOCATE_ZEROED(context, StageGlobal, module->globals.count);
+    s->used = ALLOCATE_ZEROED(context, IdArray, module->functions.count);
+    s->inputs.module = s->outputs.module = module;
+    s->inputs.space = SPACE_INPUT;
+    s->outputs.space = SPACE_OUTPUT;
     for (GlobalId id = 1; id < module->globals.count; id++) {
         const Global *global = global_at(module, id);
         Space space = space_of(global->pointer);
