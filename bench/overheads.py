@@ -31,10 +31,14 @@ def time_threads(files: Sequence[Path], rounds: int) -> None:
         print(f"two threads, {direction}: {pair.ratio - 1:+.1%} CPU time for each shader")
 
 
-def wall_time(command: Sequence[str | Path]) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, stderr=subprocess.DEVNULL, check=False)  # Some need an override.
-    return time.perf_counter() - start
+def wall_time(inputs: Sequence[Path], writes: bool, *flags: str) -> float:
+    """Outputs go to a new folder, since replacing a file can wait for the disk."""
+    with tempfile.TemporaryDirectory() as folder:
+        work = [f"--output-folder={folder}", "--output-kind=spv"] if writes else ["--bulk-validate"]
+        command: list[str | Path] = [checkers.built("krait"), *work, *flags, *inputs]
+        start = time.perf_counter()
+        subprocess.run(command, stderr=subprocess.DEVNULL, check=False)  # Some need an override.
+        return time.perf_counter() - start
 
 
 def time_batch(files: Sequence[Path], rounds: int) -> None:
@@ -42,10 +46,11 @@ def time_batch(files: Sequence[Path], rounds: int) -> None:
         inputs = [Path(folder, f"{number}.wgsl") for number in range(len(files) * BATCH_COPIES)]
         for link, path in zip(inputs, [*files] * BATCH_COPIES, strict=True):
             link.symlink_to(path.absolute())
-        to_folder = [f"--output-folder={folder}", "--output-kind=spv"]
-        for name, flags in (("validating", ["--bulk-validate"]), ("writing", to_folder)):
-            command: list[str | Path] = [checkers.built("krait"), *flags, *inputs]
-            times = [(wall_time([*command, "--jobs=1"]), wall_time(command)) for _ in range(rounds)]
+        for name, writes in (("validating", False), ("writing", True)):
+            times = [
+                (wall_time(inputs, writes, "--jobs=1"), wall_time(inputs, writes))
+                for _ in range(rounds)
+            ]
             alone, together = map(min, zip(*times, strict=True))
             gain = f"{alone / together:.2f} times as fast on {os.cpu_count()} cores as on one"
             print(f"{name} {len(inputs)} files: {together * 1000:.0f} ms, {gain}")
