@@ -119,7 +119,7 @@ ACCEPTED = {
         f"x = M{LONG}(x);", "#define M0(a) a\n" + chain("#define M$(a) M?(a)")
     ),
     "glsl overloads": lambda: glsl(
-        chain("f(S$(x));"), chain("struct S$ { uint a; }; void f(S$ s) { x += s.a; }")
+        chain("f(S$(x));"), chain("struct S$ { uint a; }; void f(S$ s) { o[1] += s.a; }")
     ),
     "glsl conditions": lambda: glsl("", nest("#if 1\n", "", "#endif\n", LONG)),
     "glsl doubling constants": lambda: glsl("S26 a = c26; x = a" + ".a" * 27 + ";", glsl_pairs(26)),

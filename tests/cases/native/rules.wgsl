@@ -234,3 +234,22 @@ fn f(n: u32) {
 enable wgpu_debug_printf;
 fn f() { debugPrintf("one
 two"); }
+
+//# reject a template list or a role is missing
+//# options: dialect=wgpu
+//# error: a template list such as '<f32, A>'
+//# error: ',' and a role
+//# error: '<' and a type
+//# error: '<' and the type of the matrix
+enable wgpu_cooperative_matrix, wgpu_binding_array;
+alias Bare = coop_mat8x8;
+alias Half = coop_mat8x8<f32>;
+@group(0) @binding(0) var all: binding_array;
+var<workgroup> numbers: array<f32, 64>;
+fn f() { _ = coopLoad(&numbers[0]); }
+
+//# reject a format converts only numbers
+//# options: dialect=wgpu
+//# error: a format can convert only numbers
+enable wgpu_debug_printf;
+fn f() { debugPrintf("%s", 1); }
