@@ -34,7 +34,8 @@ class Entrant(NamedTuple):
         """The result, and the nanoseconds of CPU that each of the runner's threads took."""
         before = thread_times(self.runner.process_id())
         result = self.runner.run(self.job)
-        return {**result.buffers, **result.textures}[0, 0], thread_times(self.runner.process_id()) - before
+        times = thread_times(self.runner.process_id()) - before
+        return {**result.buffers, **result.textures}[0, 0], times
 
 
 def shader_thread(runner: Runner, shader: Shader) -> str:
@@ -68,9 +69,9 @@ def job_for(shader: Shader, workload: Workload) -> Job:
 
 
 def agree(results: Iterable[bytes], workload: Workload) -> bool:
-    """Floats may differ in their rounding."""
+    """With each other, but for the rounding of floats, and not with what was there before."""
     first, *others = results
-    if first in [resource.data for resource in (*workload.buffers, *workload.textures)]:
+    if first == (workload.textures[0] if workload.textures else workload.buffers[0]).data:
         return False
     return all(
         other == first

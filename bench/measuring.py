@@ -80,8 +80,8 @@ def measure(
 def count_instructions(name: str, jobs: Sequence[Shader], *options: str) -> tuple[list[Pair], str]:
     """Returns callgrind's profile too, and leaves it in the build folder as NAME.callgrind."""
     profile = checkers.build_folder() / f"{name}.callgrind"
-    callgrind = [checkers.program("valgrind"), "-q", "--tool=callgrind", *options]
-    callgrind += [f"--callgrind-out-file={profile}"]
+    callgrind: list[str | Path] = [checkers.program("valgrind"), "-q", "--tool=callgrind"]
+    callgrind += [*options, f"--callgrind-out-file={profile}"]
     callgrind += ["--toggle-collect=krait_translate", "--toggle-collect=krait_result_free"]
     pairs = _run(name, jobs, [*callgrind, checkers.built("krait-bench"), "0"])
     return pairs, profile.read_text()
@@ -89,6 +89,7 @@ def count_instructions(name: str, jobs: Sequence[Shader], *options: str) -> tupl
 
 def profile_each(name: str, jobs: Sequence[Shader]) -> list[tuple[Measure, str]]:
     """Each job's own part of the profile."""
+    # Callgrind ignores a dump after a function that also toggles its counting.
     options = "--dump-after=run_krait", "--combine-dumps=yes", "--compress-strings=no"
     pairs, profile = count_instructions(name, jobs, *options)
     parts = re.split(r"(?m)^part: \d+$", profile)[1 : len(jobs) + 1]

@@ -14,7 +14,7 @@ from harness import checkers, driver
 from harness.driver import Translation, WrittenEntryPoint
 from measuring import create_parser, parse_arguments, thread_times
 
-# With these Naga checks all that krait does, but for float conversions of 64 bits and padding.
+# The policy covers buffers and texture loads too. Naga's other checks are on by default.
 NAGA_FLAGS = ("--index-bounds-check-policy", "Restrict", "--compact")
 # FXC needs minutes for some of the larger shaders.
 MOST_COMPILED_BYTES = 20_000
@@ -69,7 +69,8 @@ def compile_times(
 def report(label: str, figures: Figures, each: bool) -> None:
     ratios = {path: ours / theirs for path, (ours, theirs) in figures.items()}
     for path in sorted(ratios, key=ratios.__getitem__) * each:
-        print("  {:5.2f} {:9.1f} {:9.1f}  {}".format(ratios[path], *figures[path], path.name))
+        ours, theirs = figures[path]
+        print(f"  {ratios[path]:5.2f} {ours:9.1f} {theirs:9.1f}  {path.name}")
     ours, theirs = map(sum, zip(*figures.values(), strict=True))
     worst = max(ratios, key=ratios.__getitem__)
     print(
@@ -83,7 +84,7 @@ def report(label: str, figures: Figures, each: bool) -> None:
 def main() -> None:
     parser = create_parser("--outputs", __doc__, rounds=3)
     add = parser.add_argument
-    add("places", nargs="*", type=Path, metavar="PATH", help="WGSL shaders (default: the real ones)")
+    add("places", nargs="*", type=Path, metavar="PATH", help="WGSL (default: the real shaders)")
     add("--sample", type=int, default=60, help="about how many to compile as HLSL (60)")
     add("--each", action="store_true", help="also print a line for each shader")
     arguments = parse_arguments(parser)

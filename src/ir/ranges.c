@@ -1,41 +1,4 @@
-#include "ir/ranges.h"
-
-#include "ir/sameness.h"
-
-enum { MOST_RANGE_STEPS = 32, MOST_GUARDS = 8, EVERY_COMPONENT = 4 };
-
-// Only ranges of 32 bits or fewer are computed with, so that an int64_t holds any exact result.
-static const Range ANY_NUMBER = {INT64_MIN, INT64_MAX};
-
-static Range follow_range(Ranges *ranges, Value value, uint32_t component);
-
-static int64_t least_number(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static int64_t greatest_number(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static Range join_ranges(Range a, Range b) {
-    return (Range){least_number(a.low, b.low), greatest_number(a.high, b.high)};
-}
-
-static bool is_within(Range range, Range outer) {
-    return range.low >= outer.low && range.high <= outer.high;
-}
-
-static bool is_narrow_integer(Type type) {
-    return is_made_of(type, INTEGERS) && bit_width(type) <= 32;
-}
-
-static Range range_of_type(Type type) {
-    if (!is_narrow_integer(type))
-        return ANY_NUMBER;
-    int64_t count = (int64_t)1 << bit_width(type);
-    return is_made_of(type, SIGNED_INTEGERS) ? (Range){-count / 2, count / 2 - 1}
-                                             : (Range){0, count - 1};
-}
+#include "ir/ranges_parts.h"
 
 static Range range_of_constant(const Module *module, Value value, uint32_t component) {
     const Constant *constant = constant_at(module, value);
@@ -50,24 +13,6 @@ static Range range_of_constant(const Module *module, Value value, uint32_t compo
         range = join_ranges(range, (Range){number, number});
     }
     return range.low < 0 && is_made_of(constant->type, UNSIGNED_INTEGERS) ? ANY_NUMBER : range;
-}
-
-// With no position, no guard is used. Neither is one while a variable may be undefined, since a
-// compiler can give each use of that a different value.
-static void begin_question(Ranges *ranges, Value position) {
-    ranges->steps_left = MOST_RANGE_STEPS;
-    ranges->guard_end = 0;
-    if (!position || !ranges->may_have_guards)
-        return;
-    find_guards(ranges->module, ranges->code, position, &ranges->guards);
-    ranges->guard_end = ranges->guards.held.count;
-    ranges->first_guard = larger_of(ranges->guard_end, MOST_GUARDS) - MOST_GUARDS;
-    for (uint32_t i = ranges->first_guard; i < ranges->guard_end; i++) {
-        Guard *guard = &ranges->guards.held.items[i];
-        if (!guard->is_unnamed)
-            *guard = (Guard){without_names(ranges, guard->lesser),
-                             without_names(ranges, guard->greater), guard->is_strict, true};
-    }
 }
 
 // ---- Invocation ids ----
@@ -122,167 +67,6 @@ static Range range_of_input_variable(const Ranges *ranges, Value pointer, uint32
     if (source->op != OP_GLOBAL)
         return ANY_NUMBER;
     return range_of_input(ranges, global_at(ranges->module, source->detail)->interface, component);
-}
-
-// ---- Variables and loops ----
-
-static Range range_of_counter_type(const Ranges *ranges, const LoopFacts *loop) {
-    return range_of_type(pointee_of(ranges->code[loop->counter].type));
-}
-
-static bool has_counter(Ranges *ranges, const LoopFacts *loop) {
-    return loop->store && is_narrow_integer(pointee_of(ranges->code[loop->counter].type)) &&
-           !variable_in_body(ranges, loop->counter)->escapes;
-}
-
-// What the counter can be when it has passed the test.
-static Range range_after_test(Ranges *ranges, const LoopFacts *loop) {
-    Range range = range_of_counter_type(ranges, loop);
-    Range bound = follow_range(ranges, loop->bound, 0);
-    if (counts_up(loop))
-        range.high = greatest_number(range.low, bound.high - (loop->comparison == OP_LESS));
-    else
-        range.low = least_number(range.high, bound.low + (loop->comparison == OP_GREATER));
-    return range;
-}
-
-// What the store's value is, if that is `counter op something`.
-static const Instruction *counter_update(const Ranges *ranges, const LoopFacts *loop) {
-    Value stored = ranges->code[loop->store].operands[1];
-    if (is_constant(stored) || ranges->code[stored].count != 2)
-        return NULL;
-    Value left = ranges->code[stored].operands[0];
-    bool loads_counter = !is_constant(left) && left > loop->start &&
-                         ranges->code[left].op == OP_LOAD &&
-                         ranges->code[left].operands[0] == loop->counter;
-    return loads_counter ? &ranges->code[stored] : NULL;
-}
-
-// The value that the counter starts from, or zero if that is not known. With no other store, the
-// loop may find it further on when it is entered again, but never further back.
-static Value first_counter_value(Ranges *ranges, const LoopFacts *loop) {
-    const Instruction *before = &ranges->code[loop->start - 1];
-    if (before->op == OP_STORE && before->operands[0] == loop->counter)
-        return before->operands[1];
-    if (loop->counter + 1 != loop->start && variable_in_body(ranges, loop->counter)->earlier_store)
-        return 0;
-    return ranges->code[loop->counter].operands[0];
-}
-
-static int64_t progress_by_steps(const Ranges *ranges, const LoopFacts *loop, Range passed,
-                                 Range step) {
-    Range whole = range_of_counter_type(ranges, loop);
-    if (counts_up(loop))
-        return passed.high + step.high <= whole.high ? step.low : -1;
-    return passed.low + step.low >= whole.low ? -step.high : -1;
-}
-
-// Halving or doubling moves a counter only while it is positive.
-static int64_t progress_by_factor(Ranges *ranges, const LoopFacts *loop, Range passed, bool grows,
-                                  Range factor) {
-    if (factor.low < 2 || grows != counts_up(loop))
-        return -1;
-    if (!grows)
-        return passed.low > 0 ? 1 : -1;
-    Value first = first_counter_value(ranges, loop);
-    bool fits = passed.high <= range_of_counter_type(ranges, loop).high / factor.high;
-    return fits && loop->test < loop->store && first && follow_range(ranges, first, 0).low > 0 ? 1
-                                                                                               : -1;
-}
-
-// The least distance that the store moves a counter that has passed the test towards its bound.
-// Negative if it may move it away, or wrap.
-static int64_t least_progress(Ranges *ranges, const LoopFacts *loop, Range passed) {
-    const Instruction *update = counter_update(ranges, loop);
-    if (!update)
-        return -1;
-    Range step = follow_range(ranges, update->operands[1], 0);
-    switch (update->op) {
-    case OP_ADD: return progress_by_steps(ranges, loop, passed, step);
-    case OP_SUBTRACT:
-        return progress_by_steps(ranges, loop, passed, (Range){-step.high, -step.low});
-    case OP_MULTIPLY:
-    case OP_DIVIDE:
-        return progress_by_factor(ranges, loop, passed, update->op == OP_MULTIPLY, step);
-    case OP_SHIFT_LEFT:
-    case OP_SHIFT_RIGHT:
-        if (!is_below(step, bit_width(update->type)))
-            return -1;
-        return progress_by_factor(ranges, loop, passed, update->op == OP_SHIFT_LEFT,
-                                  (Range){(int64_t)1 << step.low, (int64_t)1 << step.high});
-    default: return -1;
-    }
-}
-
-static Range range_of_counter(Ranges *ranges, const LoopFacts *loop) {
-    Range range = range_after_test(ranges, loop);
-    Value first = first_counter_value(ranges, loop);
-    if (!first || least_progress(ranges, loop, range) < 0)
-        return range;
-    Range start = follow_range(ranges, first, 0);
-    if (counts_up(loop))
-        range.low = least_number(start.low, range.high);
-    else
-        range.high = greatest_number(start.high, range.low);
-    return range;
-}
-
-static Range range_of_load(Ranges *ranges, Value load) {
-    Value variable = ranges->code[load].operands[0];
-    if (ranges->code[variable].op != OP_VARIABLE || !is_scalar(ranges->code[load].type))
-        return ANY_NUMBER;
-    Value named = without_names(ranges, load);
-    if (named != load)
-        return follow_range(ranges, named, 0);
-    const Loops *loops = loops_in_body(ranges);
-    const LoopFacts *loop = &loops->loops.items[loops->notes.items[load]];
-    if (load > loop->store || !has_counter(ranges, loop))
-        return ANY_NUMBER;
-    // Earlier passes made the counter, and this pass's guards say nothing of those.
-    uint32_t guard_end = ranges->guard_end;
-    ranges->guard_end = 0;
-    Range range = range_of_counter(ranges, loop);
-    ranges->guard_end = guard_end;
-    return range;
-}
-
-const LoopFacts *facts_of_loop(Ranges *ranges, Value loop) {
-    const Loops *loops = loops_in_body(ranges);
-    return &loops->loops.items[loops->notes.items[loop]];
-}
-
-// If the store comes before the test, the first pass may wrap, but no other.
-bool is_finite_loop(Ranges *ranges, const LoopFacts *loop) {
-    begin_question(ranges, 0);
-    if (loop->never_repeats)
-        return true;
-    return loop->stores_every_pass && has_counter(ranges, loop) &&
-           least_progress(ranges, loop, range_after_test(ranges, loop)) > 0;
-}
-
-// What the store adds to the counter, if that is a constant. Zero otherwise.
-static int64_t constant_step(const Ranges *ranges, const LoopFacts *loop) {
-    const Instruction *update = counter_update(ranges, loop);
-    if (!update || (update->op != OP_ADD && update->op != OP_SUBTRACT) ||
-        !is_constant(update->operands[1]))
-        return 0;
-    int64_t step = constant_integer(ranges->module, update->operands[1]);
-    return update->op == OP_ADD ? step : -step;
-}
-
-// A step that is a power of two brings a counter that wraps back to the same values, which have all
-// passed the test. So with a steady bound and no other way out, the loop would never end.
-Value cap_for_bound(Ranges *ranges, const LoopFacts *loop) {
-    if (loop->exit_count != 1 || !loop->stores_every_pass || loop->store < loop->test ||
-        !has_counter(ranges, loop) || is_constant(loop->bound))
-        return 0;
-    int64_t stride = counts_up(loop) ? constant_step(ranges, loop) : -constant_step(ranges, loop);
-    if (stride <= 0 || (stride & (stride - 1)) || !is_loop_invariant(ranges, loop, loop->bound))
-        return 0;
-    int64_t margin = stride - (loop->comparison == OP_LESS || loop->comparison == OP_GREATER);
-    Range whole = range_of_counter_type(ranges, loop);
-    return integer_constant(ranges->module, ranges->code[loop->bound].type,
-                            counts_up(loop) ? whole.high - margin : whole.low + margin);
 }
 
 // ---- Operations. These give the true result, before it wraps. ----
@@ -432,57 +216,7 @@ static Range exact_range(Ranges *ranges, Value value, uint32_t component) {
     }
 }
 
-// ---- Guards ----
-
-static ALWAYS_INLINE bool is_side_of_guard(Ranges *ranges, Value value, Value side) {
-    return value == side ||
-           (!is_constant(side) && ranges->code[side].op == ranges->code[value].op &&
-            are_one_value(ranges, value, side));
-}
-
-// A bound is followed with only the guards before its own, so that no two lead to each other.
-static Range narrow_by_guards(Ranges *ranges, Value value, Range range) {
-    uint32_t end = ranges->guard_end;
-    for (uint32_t i = ranges->first_guard; i < end; i++) {
-        Guard guard = ranges->guards.held.items[i];
-        Range narrowed = range;
-        ranges->guard_end = i;
-        if (is_side_of_guard(ranges, value, guard.lesser))
-            narrowed.high = follow_range(ranges, guard.greater, 0).high - guard.is_strict;
-        else if (is_side_of_guard(ranges, value, guard.greater))
-            narrowed.low = follow_range(ranges, guard.lesser, 0).low + guard.is_strict;
-        else
-            continue;
-        if (narrowed.low <= narrowed.high && is_within(narrowed, range)) // Else it never runs.
-            range = narrowed;
-    }
-    ranges->guard_end = end;
-    return range;
-}
-
-static bool is_guard_of_element(Ranges *ranges, Guard guard, const Instruction *element) {
-    Value bound = guard.is_strict ? origin_of_bits(ranges, guard.greater) : CONSTANT_BIT;
-    if (is_constant(bound) || ranges->code[bound].op != OP_ARRAY_LENGTH)
-        return false;
-    Value index = origin_of_bits(ranges, element->operands[1]);
-    return are_one_value(ranges, element->operands[0], ranges->code[bound].operands[0]) &&
-           are_one_value(ranges, index, origin_of_bits(ranges, guard.lesser)) &&
-           (type_in(ranges->module, ranges->code, guard.lesser) == TYPE_U32 ||
-            is_below(follow_range(ranges, element->operands[1], 0), (int64_t)INT32_MAX + 1));
-}
-
-bool is_below_length(Ranges *ranges, Value element) {
-    if (!has_op(&ranges->ops, OP_ARRAY_LENGTH))
-        return false;
-    begin_question(ranges, element);
-    for (uint32_t i = ranges->first_guard; i < ranges->guard_end; i++)
-        if (is_guard_of_element(ranges, ranges->guards.held.items[i], &ranges->code[element]))
-            return true;
-    return false;
-}
-
-// The result is always within the range of the value's type.
-static Range follow_range(Ranges *ranges, Value value, uint32_t component) {
+Range follow_range(Ranges *ranges, Value value, uint32_t component) {
     if (is_constant(value))
         return range_of_constant(ranges->module, value, component);
     Type type = ranges->code[value].type;
@@ -505,6 +239,7 @@ void begin_ranges(Ranges *ranges, Module *module, FunctionId function) {
     ranges->ops = function_at(module, function)->ops;
     ranges->has_facts = false;
     ranges->guards.position = 0;
+    // A compiler can give each use of an undefined variable a different value.
     ranges->may_have_guards =
         (has_op(&ranges->ops, OP_IF) || has_op(&ranges->ops, OP_BREAK_UNLESS)) &&
         !(module->context->options->unchecked & KRAIT_ZEROED_VARIABLES);
