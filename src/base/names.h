@@ -70,7 +70,15 @@ static inline Name add_name(Context *context, Names *names, Slot *slot, const Na
     Name name = names->records.count;
     if (UNLIKELY(name == MOST_NAMES))
         fail(context, span_at(NOWHERE), "the shader has more than %d names", MOST_NAMES);
-    ARRAY_PUSH(context, &names->records, *record);
+    ARRAY_RESERVE(context, &names->records, 1);
+    // One by one: a wide copy of what has just been put together would wait for those stores.
+    NameRecord *added = &names->records.items[names->records.count++];
+    added->head = record->head;
+    added->text = record->text;
+    added->length = record->length;
+    added->hash = record->hash;
+    added->word = record->word;
+    added->binding = record->binding;
     fill_slot(context, &names->table, slot, record->hash, name);
     return name;
 }

@@ -52,10 +52,13 @@ static INLINE_AT_ANY_SIZE Bytes are_ascii_blanks(Bytes bytes) {
     return EITHER(bytes_between(bytes, '\t', '\r'), ARE_EQUAL(bytes, EVERY_BYTE(' ')));
 }
 
-static INLINE_AT_ANY_SIZE Bytes are_name_characters(Bytes bytes) {
+static INLINE_AT_ANY_SIZE Bytes are_name_starts(Bytes bytes) {
     Bytes letters = bytes_between(EITHER(bytes, EVERY_BYTE(0x20)), 'a', 'z');
-    Bytes underscores = ARE_EQUAL(bytes, EVERY_BYTE('_'));
-    return EITHER(EITHER(letters, underscores), bytes_between(bytes, '0', '9'));
+    return EITHER(letters, ARE_EQUAL(bytes, EVERY_BYTE('_')));
+}
+
+static INLINE_AT_ANY_SIZE Bytes are_name_characters(Bytes bytes) {
+    return EITHER(are_name_starts(bytes), bytes_between(bytes, '0', '9'));
 }
 
 static INLINE_AT_ANY_SIZE Bytes are_printable_ascii(Bytes bytes) {
@@ -86,6 +89,10 @@ static INLINE_AT_ANY_SIZE uint64_t mark_block(const char *text, Bytes (*belong)(
 #else
 static inline bool are_ascii_blanks(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
+}
+
+static inline bool are_name_starts(char character) {
+    return is_name_character(character) && character > '9';
 }
 
 static inline bool are_name_characters(char character) {
@@ -134,6 +141,7 @@ static inline const char *skip_printable_ascii(const char *text) {
 typedef struct TextBlock {
     uint64_t starts; // The first of each run of name characters, and all else that is not blank.
     uint64_t gaps;   // What is no name character.
+    uint64_t plain;  // The letters and underscores, if it has plain names.
     uint32_t size;   // It stops before a name that it would cut, unless that is all there is.
     bool has_plain_names; // Each is all ASCII, and ends at a gap.
 } TextBlock;
@@ -143,8 +151,9 @@ static ALWAYS_INLINE TextBlock scan_block(const char *text) {
     uint64_t names = mark_block(text, are_name_characters);
     uint64_t starts = ~(mark_block(text, are_ascii_blanks) | (names & names << 1));
     uint32_t last = highest_bit(~names | 1);
-    return (TextBlock){starts & (((uint64_t)2 << last) - 1), ~names, last + 1,
-                       last && !mark_block(text, are_beyond_ascii)};
+    bool is_plain = last && !mark_block(text, are_beyond_ascii);
+    return (TextBlock){starts & (((uint64_t)2 << last) - 1), ~names,
+                       is_plain ? mark_block(text, are_name_starts) : 0, last + 1, is_plain};
 }
 
 #endif

@@ -122,10 +122,10 @@ static void offer(Rewriter *r, uint32_t passes, Value position) {
 }
 
 static ALWAYS_INLINE uint32_t subject_of(const Rewriter *r, const Instruction *instruction) {
-    Type type = instruction->count ? type_in(r->module, r->old, operands_of(instruction)[0])
-                                   : instruction->type;
-    return is_pointer(type) ? 16 + smaller_of(space_of(type), 15)
-                            : smaller_of(type, NUMERIC_TYPE_END) >> 4;
+    Value first = operands_of(instruction)[0];
+    Type type = type_in(r->module, r->old, first ? first : (Value)(instruction - r->old));
+    return (smaller_of(type, NUMERIC_TYPE_END) >> 4) + is_pointer(type) +
+           smaller_of(space_of(type), 15);
 }
 
 // The instructions to offer: their positions, and the passes that each goes to.

@@ -21,6 +21,7 @@ typedef struct Lexer {
     ARRAY(Candidate) candidates;
     int32_t depth;       // Of parentheses and brackets.
     uint32_t open_brace; // Its index, plus one. Until it closes, its payload is the one around it.
+    Value small_numbers[2][10]; // The constants for `0` to `9` and `0.0` to `9.0`, once met.
 } Lexer;
 
 const WordTable *wgsl_word_table(void) {
@@ -290,6 +291,21 @@ static const char *read_slash(Lexer *l, const char *text, Token *token) {
     return read_operator(l, text, token, TOKEN_SLASH, OP_DIVIDE);
 }
 
+// Half of all numbers are one digit, or one with `.0`, and the same few come again and again.
+static ALWAYS_INLINE const char *read_number(Lexer *l, const char *text, Token *token) {
+    uint32_t is_float = (text[1] == '.') & (text[2] == '0');
+    const char *end = text + (is_float ? 3 : 1);
+    if (is_name_character(*end) | (*end == '.'))
+        return read_wgsl_number(l->module, text, token);
+    Value *known = &l->small_numbers[is_float][*text - '0'];
+    if (!*known) {
+        read_wgsl_number(l->module, text, token);
+        *known = token->payload;
+    }
+    token->payload = *known;
+    return set_kind(token, TOKEN_NUMBER, end);
+}
+
 // Returns the end of what it read. After a comment or a blank, the token's kind is still zero.
 static ALWAYS_INLINE const char *read_any_token(Lexer *l, const char *text, Token *token,
                                                 TokenKind alone) {
@@ -318,17 +334,7 @@ static ALWAYS_INLINE const char *read_any_token(Lexer *l, const char *text, Toke
         return text[1] == '=' ? set_kind(token, TOKEN_EQUAL_EQUAL, text + 2)
                               : end_expression(l, text, token, alone);
     case '!': return set_kind(token, TOKEN_BANG_EQUAL, text + 2);
-    case '.':
-    case '0':
-    case '1':
-    case '2':
-    case '3':
-    case '4':
-    case '5':
-    case '6':
-    case '7':
-    case '8':
-    case '9': return read_wgsl_number(l->module, text, token);
+    case '.': return read_wgsl_number(l->module, text, token);
     default: return read_rare(l, text, token);
     }
 }
@@ -337,21 +343,15 @@ static ALWAYS_INLINE const char *read_any_token(Lexer *l, const char *text, Toke
 enum { EQUALS = 1, PAIRS = 2, DIGIT = 4, IN_TEMPLATE = 8 };
 
 typedef struct Sign {
-    uint8_t kind;   // Of the token that it is by itself, if any,
-    uint8_t unless; // unless one of these follows or holds.
+    _Alignas(4) uint8_t kind; // Of the token that it is by itself, if any,
+    uint8_t unless;           // unless one of these follows or holds.
     uint8_t role;
-    bool is_letter;
 } Sign;
 
-#define LETTER {.is_letter = true}
-#define LETTERS(first)                                                                        \
-    [first] = LETTER, LETTER, LETTER, LETTER, LETTER, LETTER, LETTER, LETTER, LETTER, LETTER, \
-    LETTER, LETTER, LETTER
 #define FIGURE {.role = DIGIT}
 
 // clang-format off
 static const Sign signs[256] = {
-    LETTERS('a'), LETTERS('n'), LETTERS('A'), LETTERS('N'), ['_'] = LETTER,
     ['0'] = FIGURE, FIGURE, FIGURE, FIGURE, FIGURE, FIGURE, FIGURE, FIGURE, FIGURE, FIGURE,
     ['('] = {TOKEN_OPEN_PARENTHESIS,  IN_TEMPLATE},
     [')'] = {TOKEN_CLOSE_PARENTHESIS, IN_TEMPLATE},
@@ -392,15 +392,15 @@ static ALWAYS_INLINE Cursor read_block(Lexer *l, Cursor cursor, const char *end)
     while (block.starts) {
         uint32_t offset = lowest_bit(block.starts);
         const char *text = cursor.text + offset;
-        const Sign *sign = &signs[(uint8_t)*text];
         block.starts &= block.starts - 1;
         token->at = at + offset;
-        if (sign->is_letter & block.has_plain_names) {
+        if (block.plain >> offset & 1) { // It needs no load, so a wrong guess is found out early.
             uint32_t length = lowest_bit(block.gaps >> offset);
             token->length = (uint16_t)length;
             intern_word(l, text, length, token++);
             continue;
         }
+        const Sign *sign = &signs[(uint8_t)*text];
         if (sign->kind && !(sign->unless & (signs[(uint8_t)text[1]].role | state))) {
             token->kind = sign->kind;
             token++->length = 1;
@@ -409,7 +409,8 @@ static ALWAYS_INLINE Cursor read_block(Lexer *l, Cursor cursor, const char *end)
         if (text >= end)
             return (Cursor){text, token};
         token->kind = 0;
-        const char *next = read_any_token(l, text, token, sign->kind);
+        const char *next = sign->role == DIGIT ? read_number(l, text, token)
+                                               : read_any_token(l, text, token, sign->kind);
         token->length = (uint16_t)(next - text);
         token += token->kind != 0;
         if (next >= cursor.text + block.size)

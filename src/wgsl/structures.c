@@ -35,7 +35,7 @@ static void set_layout(const Parser *p, Member *member, const Attributes *attrib
 }
 
 // member: attribute* name ':' type
-static Member parse_member(Parser *p, uint32_t name_set) {
+static void parse_member(Parser *p, Member *member, uint32_t name_set) {
     enum {
         ALLOWED = INTERFACE_ATTRIBUTES | ATTRIBUTE_BIT(ATTRIBUTE_BLEND_SRC) |
                   ATTRIBUTE_BIT(ATTRIBUTE_ALIGN) | ATTRIBUTE_BIT(ATTRIBUTE_SIZE)
@@ -44,19 +44,20 @@ static Member parse_member(Parser *p, uint32_t name_set) {
     parse_attributes(p, &attributes, ALLOWED, "a member");
     const Token *name = expect_token(p, TOKEN_NAME, "the name of a member");
     const Token *start = expect_token(p, TOKEN_COLON, "':' and a type") + 1;
-    Member member = {name->payload, parse_type(p), name->at, .interface = attributes.interface};
-    check_member_type(p, &member, start);
+    *member = (Member){name->payload, .at = name->at};
+    member->type = parse_type(p);
+    member->interface = attributes.interface;
+    check_member_type(p, member, start);
     if (attributes.present) {
-        set_layout(p, &member, &attributes);
-        check_interface_attributes(p, &attributes, member.type);
+        set_layout(p, member, &attributes);
+        check_interface_attributes(p, &attributes, member->type);
     }
-    uint32_t earlier = find_earlier(p, name_set, member.name, member.at);
+    uint32_t earlier = find_earlier(p, name_set, member->name, member->at);
     if (earlier != NOWHERE) {
         report(p->context, KRAIT_ERROR, token_span(name), "two members are named '%s'",
                token_text(p, name));
         note_first(p, earlier);
     }
-    return member;
 }
 
 // struct: 'struct' name '{' (member ',')* member? '}'
@@ -75,8 +76,7 @@ Type parse_struct(Parser *p) {
         if (count && type_has(p->module, members[count - 1].type, HAS_RUNTIME_SIZE))
             fail(p->context, span_at(members[count - 1].at),
                  "an array with no length must be the last member");
-        members[count] = parse_member(p, name_set);
-        count++;
+        parse_member(p, &members[count++], name_set);
     } while (list_goes_on(p, TOKEN_CLOSE_BRACE));
     shrink_allocation(p->context, members, room * sizeof(Member), count * sizeof(Member));
     if (next_is(p, TOKEN_SEMICOLON))
