@@ -47,12 +47,15 @@ typedef struct Interval {
     int exponent;
 } Interval;
 
-static ALWAYS_INLINE bool drop_digits(Interval *interval, uint32_t divisor, int count) {
-    if (interval->most / divisor == interval->above / divisor)
-        return false;
-    *interval = (Interval){interval->above / divisor, interval->most / divisor,
-                           interval->unit * divisor, interval->exponent + count};
-    return true;
+// If a whole number stays inside. That cannot be predicted, so it takes no branch.
+static ALWAYS_INLINE void drop_digits(Interval *interval, uint32_t divisor, int count) {
+    uint64_t above = interval->above / divisor;
+    uint64_t most = interval->most / divisor;
+    uint64_t if_dropped = -(uint64_t)(above != most);
+    interval->above ^= (interval->above ^ above) & if_dropped;
+    interval->most ^= (interval->most ^ most) & if_dropped;
+    interval->unit *= 1 + ((divisor - 1) & if_dropped);
+    interval->exponent += count * (above != most);
 }
 
 // A double has bits to spare for a narrower float. Scale the span that rounds to the value up to

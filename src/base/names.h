@@ -57,6 +57,11 @@ static inline bool same_name(const NameRecord *a, const NameRecord *b) {
     return true;
 }
 
+// The prefix has at most eight characters.
+static inline bool name_starts_with(const NameRecord *name, const char *prefix) {
+    return memcmp(name->text, prefix, strlen(prefix)) == 0 && name->length >= strlen(prefix);
+}
+
 // The slot that holds the name, or else the empty one where it belongs.
 static inline Slot *find_name_slot(const Names *names, const NameRecord *record) {
     Slot *slot = first_slot(&names->table, record->hash);
@@ -101,7 +106,14 @@ typedef struct WordTable {
     const uint16_t *slots;
     const uint8_t *seeds; // For each group of hashes. They give every word a slot of its own.
     uint32_t count, shift;
+    const uint32_t *filters; // For each group, two bits of each of its words. May be NULL.
 } WordTable;
+
+// False for most other names, after one look into a small array, where find_word takes four.
+static inline bool may_be_word(const WordTable *table, const NameRecord *name) {
+    uint32_t bits = table->filters[name->hash >> table->shift >> 2];
+    return bits >> (name->hash >> 8 & 31) & bits >> (name->hash >> 13 & 31) & 1;
+}
 
 // The word's index in the table, or zero. For a short name it takes no branch, since whether a name
 // is a word cannot be predicted.

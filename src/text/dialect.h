@@ -168,7 +168,7 @@ typedef struct Dialect {
     const Spelling *other_calls;    // For WGSL's builtin functions that have none. May be NULL.
     const ShortText *numeric_names; // NUMERIC_TYPE_END of them. One that is empty is an error.
     const Literal *literals;        // By scalar type / 16, 16 of them.
-    const WordTable *words;
+    const WordTable *words; // With filters.
 
     bool is_c_like;          // In its declarations and control flow. Otherwise they are WGSL's.
     bool has_pointers;       // With `&` and `*`. Otherwise a pointer parameter is a reference.
@@ -192,7 +192,7 @@ typedef struct Dialect {
     void (*start)(Printer *p);
     // Beyond the table: prefixes, families of names, words in any letter case. Names that reach it
     // are ASCII identifiers without `__`. One that it refuses gets a prefix, "v_".
-    bool (*refuses_name)(const char *text, uint32_t length);
+    bool (*refuses_name)(const NameRecord *name);
     // Before a local declaration with FLAG_PRECISE or FLAG_RELAXED.
     void (*print_qualifiers)(Printer *p, const Instruction *instruction);
     // After the name in a declaration of a type that is not numeric: "[4][2]".

@@ -71,21 +71,24 @@ static uint64_t bytes_within(uint64_t chunk, uint32_t low, uint32_t high) {
     return (chunk + EACH_BYTE(0x80 - low)) & ~(chunk + EACH_BYTE(0x7F - high)) & EACH_BYTE(0x80);
 }
 
-// Eight at a time.
+// Not zero if the eight bytes from `first` hold something that a name cannot.
+static ALWAYS_INLINE uint64_t faults_at(const NameRecord *record, uint32_t first, bool is_c_like) {
+    uint64_t chunk = load_little_endian(record->text + first);
+    uint64_t ascii = chunk & EACH_BYTE(0x7F);
+    uint64_t present = load_name_chunk("\x80\x80\x80\x80\x80\x80\x80\x80", record->length - first);
+    uint64_t underscores = bytes_within(ascii, '_', '_');
+    uint64_t usable = underscores | bytes_within(ascii, '0', '9') |
+                      bytes_within(ascii | EACH_BYTE(0x20), 'a', 'z');
+    return (chunk | ~usable | (underscores & underscores << 8) * is_c_like) & present;
+}
+
+// Two overlapping pieces at a time, so that most names take one pass.
 static bool has_usable_characters(const NameRecord *record, bool is_c_like) {
-    uint64_t last_underscore = 0;
-    for (uint32_t i = 0; i < record->length; i += 8) {
-        uint64_t chunk = load_name_chunk(record->text + i, record->length - i);
-        uint64_t underscores = bytes_within(chunk, '_', '_');
-        uint64_t usable = underscores | bytes_within(chunk, '0', '9') |
-                          bytes_within(chunk | EACH_BYTE(0x20), 'a', 'z');
-        uint64_t present = load_name_chunk("\x80\x80\x80\x80\x80\x80\x80\x80", record->length - i);
-        if ((chunk & present) || usable != present ||
-            (is_c_like && (underscores & (underscores << 8 | last_underscore))))
-            return false;
-        last_underscore = underscores >> 56;
-    }
-    return true;
+    uint64_t faults = 0;
+    for (uint32_t i = 0; i == 0 || i + 1 < record->length; i += 14)
+        faults |= faults_at(record, i, is_c_like) |
+                  faults_at(record, smaller_of(i + 7, record->length), is_c_like);
+    return !faults;
 }
 
 static bool is_well_formed(const Printer *p, const NameRecord *record) {
@@ -99,12 +102,13 @@ static bool is_well_formed(const Printer *p, const NameRecord *record) {
         return false;
     if (!has_usable_characters(record, dialect->is_c_like))
         return false;
-    return !dialect->refuses_name || !dialect->refuses_name(text, record->length);
+    return !dialect->refuses_name || !dialect->refuses_name(record);
 }
 
 static uint32_t check_name(const Printer *p, Name name) {
     const NameRecord *record = record_of(p, name);
-    uint32_t index = find_word(p->dialect->words, record);
+    uint32_t index =
+        UNLIKELY(may_be_word(p->dialect->words, record)) ? find_word(p->dialect->words, record) : 0;
     if (!index)
         return is_well_formed(p, record) ? IS_CHECKED : IS_CHECKED | IS_MALFORMED;
     const Word *word = &p->dialect->words->words[index];
@@ -163,7 +167,8 @@ NEVER_INLINE static Name repair_name(Printer *p, Name name) {
     uint32_t length = (uint32_t)(cursor - text);
     if (!length)
         return intern_string(p->module, "unnamed");
-    if (is_digit(*text) || (p->dialect->refuses_name && p->dialect->refuses_name(text, length)))
+    record = describe_name(text, length);
+    if (is_digit(*text) || (p->dialect->refuses_name && p->dialect->refuses_name(&record)))
         text = buffer;
     return intern_text(p->module->context, &p->module->names, text, (size_t)(cursor - text));
 }
@@ -333,9 +338,20 @@ void name_module(Printer *p) {
     name_functions(p, false);
 }
 
-static bool suits_member(Printer *p, Name name, Type type) {
+static ALWAYS_INLINE bool suits_member(Printer *p, Name name, Type type) {
     const NameUse *use = use_of(p, name);
-    return name && !(use->flags & BARS_MEMBERS) && use->member_of != type;
+    return name && !(use->flags & (BARS_MEMBERS | IS_MALFORMED)) && use->member_of != type;
+}
+
+NEVER_INLINE static Name rename_member(Printer *p, Name wanted, Type type, uint32_t index) {
+    Name stem = wanted ? acceptable_name(p, wanted) : intern_string(p->module, "member");
+    Name name = wanted ? stem : 0;
+    // A name that others share goes by its index, which keeps the search short.
+    uint32_t number = wanted && use_of(p, stem)->member_of != type ? 1 : index;
+    while (!suits_member(p, name, type))
+        name = numbered_name(p, stem, number++);
+    use_of(p, stem)->member_of = type;
+    return name;
 }
 
 const Identifier *name_members(Printer *p, Type type) {
@@ -345,15 +361,11 @@ const Identifier *name_members(Printer *p, Type type) {
     const TypeInfo *info = type_info(p->module, type);
     Name *names = ALLOCATE(p->module->context, Name, info->count);
     for (uint32_t i = 0; i < info->count; i++) {
-        Name wanted = info->members[i].name;
-        Name stem = wanted ? acceptable_name(p, wanted) : intern_string(p->module, "member");
-        Name name = wanted ? stem : 0;
-        // A name that others share goes by its index, which keeps the search short.
-        uint32_t number = wanted && use_of(p, stem)->member_of != type ? 1 : i;
-        while (!suits_member(p, name, type))
-            name = numbered_name(p, stem, number++);
-        use_of(p, name)->member_of = use_of(p, stem)->member_of = type;
-        use_of(p, name)->is_member = true;
+        Name name = info->members[i].name;
+        if (UNLIKELY(!suits_member(p, name, type)))
+            name = rename_member(p, name, type, i);
+        p->name_uses.items[name].member_of = type;
+        p->name_uses.items[name].is_member = true;
         names[i] = name;
     }
     return names;

@@ -113,8 +113,8 @@ void gather_spellings(Printer *p) {
     for (uint32_t word = 0; word < COUNT_OF(p->ops.words); word++) {
         for (uint64_t rest = p->ops.words[word]; rest; rest &= rest - 1) {
             Op op = (Op)(word * 64 + lowest_bit(rest));
-            const Spelling *own = &dialect->spellings[op];
-            const Spelling *spelling = own->form ? own : &common_spellings[op];
+            const Spelling *rows[] = {&dialect->spellings[op], &common_spellings[op]};
+            const Spelling *spelling = rows[!rows[0]->form];
             if (UNLIKELY(!spelling->form & (op > OP_UNREACHABLE)))
                 spelling = dialect->other_calls && (traits_of(op) & IS_CALLABLE)
                                ? dialect->other_calls

@@ -28,9 +28,9 @@ static bool is_buffer(const Global *global) {
 
 static bool may_meet_vertex_name(const Printer *p, Name name) {
     const NameRecord *record = &p->module->names.records.items[name];
-    return glsl_writer(p)->stage == KRAIT_FRAGMENT && record->length >= 3 &&
-           (!memcmp(record->text, "vs_", 3) || !memcmp(record->text, "in_", 3) ||
-            !memcmp(record->text, "ts_", 3));
+    return glsl_writer(p)->stage == KRAIT_FRAGMENT &&
+           (name_starts_with(record, "vs_") || name_starts_with(record, "in_") ||
+            name_starts_with(record, "ts_"));
 }
 
 void name_glsl_resource(Printer *p, GlobalId id) {

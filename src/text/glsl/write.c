@@ -5,15 +5,10 @@
 
 #include "text/glsl/generated/glsl_output_words.h"
 
-static bool has_prefix(const char *text, uint32_t length, const char *prefix) {
-    size_t size = strlen(prefix);
-    return length >= size && !memcmp(text, prefix, size);
-}
-
 // Drivers define a macro for each of their extensions, and WebGL keeps two prefixes for itself.
-static bool refuses_glsl_name(const char *text, uint32_t length) {
-    return has_prefix(text, length, "gl_") || has_prefix(text, length, "GL_") ||
-           has_prefix(text, length, "webgl_") || has_prefix(text, length, "_webgl_");
+static bool refuses_glsl_name(const NameRecord *name) {
+    return name_starts_with(name, "gl_") || name_starts_with(name, "GL_") ||
+           name_starts_with(name, "webgl_") || name_starts_with(name, "_webgl_");
 }
 
 static bool is_stage_variable(const Global *global) {

@@ -65,7 +65,7 @@ static bool is_dimension(char character) {
 
 // `float3` and `uint2x4`, of any scalar.
 static bool is_numeric_type_name(const char *text, uint32_t length) {
-    if (length < 4 || !is_dimension(text[length - 1]))
+    if (!is_dimension(text[length - 1]) || length < 4)
         return false;
     length--;
     if (text[length - 1] == 'x' && is_dimension(text[length - 2]))
@@ -74,28 +74,23 @@ static bool is_numeric_type_name(const char *text, uint32_t length) {
     if (length > 16)
         return false;
     NameRecord stem = describe_name(memcpy(padded, text, length), length);
+    if (!may_be_word(&hlsl_words, &stem))
+        return false;
     const Word *word = &hlsl_words.words[find_word(&hlsl_words, &stem)];
     return word->kind == RESERVED && word->value;
 }
 
 // FXC knows these in any letter case.
-static bool is_effect_keyword(const char *text, uint32_t length) {
-    static const ShortText keywords[] = {SHORT_TEXT("asm"), SHORT_TEXT("decl"), SHORT_TEXT("pass"),
-                                         SHORT_TEXT("technique")};
-    if (length != 3 && length != 4 && length != 9)
-        return false;
-    for (const ShortText *word = keywords; word < keywords + COUNT_OF(keywords); word++) {
-        uint32_t same = 0;
-        while (word->length == length && same < length && (text[same] | 0x20) == word->text[same])
-            same++;
-        if (same == length)
-            return true;
-    }
-    return false;
+static bool is_effect_keyword(const NameRecord *name) {
+    uint64_t small = name->head | (name->head >> 1 & 0x2020202020202020);
+    if (UNLIKELY(small == load_little_endian("techniqu")))
+        return name->length == 9 && (name->text[8] | 0x20) == 'e';
+    return small == load_little_endian("asm\0\0\0\0") ||
+           small == load_little_endian("decl\0\0\0") || small == load_little_endian("pass\0\0\0");
 }
 
-static bool refuses_name(const char *text, uint32_t length) {
-    return is_numeric_type_name(text, length) || is_effect_keyword(text, length);
+static bool refuses_name(const NameRecord *name) {
+    return is_numeric_type_name(name->text, name->length) || is_effect_keyword(name);
 }
 
 // ---- Versions ----

@@ -38,8 +38,8 @@ static bool is_refused(Printer *p, const ShortName *name) {
     char text[2 * sizeof *name] = {0}; // Names are read eight bytes at a time.
     NameRecord record = describe_name(memcpy(text, name->text, name->length), name->length);
     return is_name_in_use(p, find_name_slot(&p->module->names, &record)->id) ||
-           find_word(dialect->words, &record) ||
-           (dialect->refuses_name && dialect->refuses_name(name->text, name->length));
+           (may_be_word(dialect->words, &record) && find_word(dialect->words, &record)) ||
+           (dialect->refuses_name && dialect->refuses_name(&record));
 }
 
 static uint64_t kept_letters(const Printer *p) {

@@ -38,17 +38,13 @@ static const Literal literals[16] = {
 
 // ---- Names ----
 
-static bool starts_with(const char *text, uint32_t length, const char *prefix) {
-    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
-
 // The library's own macros, and its families of types, such as `packed_half3`.
-static bool is_metal_family(const char *text, uint32_t length) {
-    if (!is_digit(text[length - 1]))
-        return starts_with(text, length, "METAL_");
-    return starts_with(text, length, "METAL_") || starts_with(text, length, "packed_") ||
-           starts_with(text, length, "vector_") || starts_with(text, length, "matrix_") ||
-           starts_with(text, length, "simdgroup_");
+static bool is_metal_family(const NameRecord *name) {
+    bool is_typed = name_starts_with(name, "packed_") || name_starts_with(name, "vector_") ||
+                    name_starts_with(name, "matrix_") ||
+                    (name_starts_with(name, "simdgrou") && name->length > 10 &&
+                     memcmp(name->text + 8, "p_", 2) == 0);
+    return name_starts_with(name, "METAL_") || (is_typed && is_digit(name->text[name->length - 1]));
 }
 
 // ---- The hooks ----
