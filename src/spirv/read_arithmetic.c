@@ -231,6 +231,8 @@ static ALWAYS_INLINE Value read_matching_pair(Reader *r, Counterpart row) {
     Operand left = typed_operand(r, r->in[3]);
     Operand right = typed_operand(r, r->in[4]);
     Type type = left.type;
+    if (row.form == FORM_PLAIN)
+        return emit2(&r->b, row.op, left.value, right.value);
     if (type != right.type || !is_made_of(type, ready_scalars[row.form]) || shape_of(type) > 3)
         return 0;
     Type result = resolve_equal_pair(row.op, type);
@@ -243,7 +245,7 @@ Value read_arithmetic(Reader *r, uint32_t opcode) {
     if (index >= COUNT_OF(core_counterparts) || !core_counterparts[index].op)
         return read_special_arithmetic(r, opcode);
     Counterpart row = core_counterparts[index];
-    Value value = r->length == 5 && row.form != FORM_PLAIN ? read_matching_pair(r, row) : 0;
+    Value value = r->length == 5 ? read_matching_pair(r, row) : 0;
     return value ? value : read_counterpart(r, row, 3);
 }
 

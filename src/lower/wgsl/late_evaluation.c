@@ -72,7 +72,7 @@ static bool may_be_bad_index(const Module *module, const Instruction *code, cons
     return may_be_outside(module, code, operands[1], 0, count ? count - 1 : INT32_MAX);
 }
 
-// The operand to hide, or zero: it is never the first.
+// The operand to hide, or zero: it is never the first. is_suspect must know of each operation.
 static uint32_t refusable_operand(const Module *module, const Instruction *code,
                                   const Instruction *instruction) {
     enum { LAST_IN_SUBGROUP = 127, LARGEST_HALF_EXPONENT = 16, LARGEST_EXPONENT = 128 };
@@ -131,28 +131,36 @@ static bool needs_rewriting(const Module *module, const Instruction *code,
            (!(instruction->flags & FLAG_OVERRIDE) || !is_total(instruction));
 }
 
-// Where there are no overrides, only constants among the first two operands can make it matter.
-// This has no branches, since those come at random.
+// Whether it may matter, where there are no overrides and no INSERT_BITS. It has no branches, since
+// constants come at random.
 static ALWAYS_INLINE bool is_suspect(const Instruction *instruction) {
-    Op op = instruction->op;
-    Value second = instruction->operands[instruction->count > 1];
-    bool is_foldable = traits_of(op) & IS_FOLDABLE;
-    bool checks_second = (op == OP_ELEMENT) | (op == OP_ELEMENT_POINTER) | (op >= OP_DIVIDE);
-    bool is_first_constant = is_constant(instruction->operands[0]);
-    bool is_second_constant = is_constant(second);
-    return (is_second_constant & (checks_second | (is_foldable & is_first_constant))) |
-           (instruction->count > INLINE_OPERANDS) | (op == OP_INSERT_BITS);
+    static const bool checks_second[OP_COUNT] = {[OP_ELEMENT] = true,
+                                                 [OP_ELEMENT_POINTER] = true,
+                                                 [OP_DIVIDE] = true,
+                                                 [OP_REMAINDER] = true,
+                                                 [OP_SHIFT_LEFT] = true,
+                                                 [OP_SHIFT_RIGHT] = true,
+                                                 [OP_CLAMP] = true,
+                                                 [OP_EXTRACT_BITS] = true,
+                                                 [OP_LDEXP] = true,
+                                                 [OP_SUBGROUP_SHUFFLE] = true,
+                                                 [OP_SUBGROUP_SHUFFLE_XOR] = true,
+                                                 [OP_SUBGROUP_SHUFFLE_UP] = true,
+                                                 [OP_SUBGROUP_SHUFFLE_DOWN] = true};
+    uint32_t has_list = (uint32_t)INLINE_OPERANDS - instruction->count; // In its top bit.
+    return is_constant(instruction->operands[0] | has_list |
+                       (instruction->operands[1] & (uint32_t)checks_second[instruction->op] << 31));
 }
 
 static bool has_early_evaluation(Rewriter *r, void *state, const Function *function) {
     enum { BATCH = 64 };
     (void)state;
     const Instruction *code = function->code;
-    uint64_t always = has_op(&function->ops, OP_OVERRIDE);
+    bool always = has_op(&function->ops, OP_OVERRIDE) || has_op(&function->ops, OP_INSERT_BITS);
     for (Value first = 0; first < function->count; first += BATCH) {
         uint64_t suspects = 0;
         for (Value value = smaller_of(first + BATCH, function->count); value-- > first;)
-            suspects = suspects << 1 | always | is_suspect(&code[value]);
+            suspects = suspects << 1 | (uint64_t)(always | is_suspect(&code[value]));
         for (; suspects; suspects &= suspects - 1) {
             const Instruction *next = &code[first + lowest_bit(suspects)];
             bool picks = next->op == OP_ELEMENT || next->op == OP_ELEMENT_POINTER;
