@@ -279,7 +279,7 @@ static void translate_function(Reader *r, Translation translation) {
     uint32_t size = r->blocks.items[source->block_end - 1].body_end - source->word;
     go_to_word(r, source->word);
     spend_effort(r, size);
-    begin_body(&r->b, r->module, translation.function, size / 3 + 8);
+    begin_body(&r->b, r->module, translation.function, size / 4 + 16);
     r->block = r->entry_block = source->first_block;
     r->block_end = source->block_end;
     r->has_escapes = false;
