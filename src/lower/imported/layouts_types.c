@@ -19,8 +19,8 @@ static bool has_natural_members(const Module *module, const TypeInfo *info) {
 }
 
 bool has_awkward_layouts(const Module *module) {
-    for (const TypeInfo *info = module->types.items;
-         info < module->types.items + module->types.count; info++) {
+    for (uint32_t i = 0; i < module->types.count; i++) {
+        const TypeInfo *info = &module->types.items[i];
         if (info->kind == KIND_ARRAY && !(info->flags & HAS_HANDLE) &&
             !has_natural_stride(module, info))
             return true;
