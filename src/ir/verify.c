@@ -158,6 +158,8 @@ static void verify_end_of_if(Verifier *v, const Instruction *end) {
     Value first = v->code[bracket->divider].operands[0];
     require(v, end->type == (first ? type_in(v->module, v->code, first) : TYPE_VOID),
             "the ELSE and the END_IF must yield the same type, or neither anything");
+    require(v, !first || v->code[bracket->opening].detail >= SHAPE_AND,
+            "an IF that yields must have the shape of an operator");
     close_bracket(v, v->is_reached || (!bracket->divider && bracket->is_entered));
 }
 
