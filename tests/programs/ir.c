@@ -41,7 +41,11 @@ typedef struct Body {
 
 static const Body bodies[] = {
     {"valid", {{OP_LOOP}, LET_ONE, {OP_CONTINUING}, {OP_IGNORE, 2}, {OP_END_LOOP}}, TYPE_U32},
-    {"valid", {{OP_IF, YES}, {OP_ELSE, ONE}, {OP_END_IF, ONE, 0, TYPE_U32}, {OP_IGNORE, 3}}},
+    {"valid",
+     {{OP_IF, YES, .detail = SHAPE_CHOICE},
+      {OP_ELSE, ONE},
+      {OP_END_IF, ONE, 0, TYPE_U32},
+      {OP_IGNORE, 3}}},
     {"valid", {{OP_SWITCH, ONE}, DEFAULT_CASE, {OP_RETURN, ONE}, {OP_END_SWITCH}}, TYPE_U32},
     {"in 'f' at instruction 1 (%1: u32 = ADD 1u, true): no overload",
      {{OP_ADD, ONE, YES, TYPE_U32}}},
@@ -53,6 +57,7 @@ static const Body bodies[] = {
     {"a CONTINUE skips",
      {{OP_LOOP}, {OP_CONTINUE}, LET_ONE, {OP_CONTINUING}, {OP_IGNORE, 3}, {OP_END_LOOP}}},
     {"must yield the same type", {{OP_IF, YES}, {OP_ELSE, YES}, {OP_END_IF, ONE, 0, TYPE_U32}}},
+    {"the shape of an operator", {{OP_IF, YES}, {OP_ELSE, ONE}, {OP_END_IF, ONE, 0, TYPE_U32}}},
     {"not directly in its kind", {{OP_LOOP}, {OP_END_IF}}},
     {"ends inside a bracket", {{OP_LOOP}}},
     {"nothing that it could leave", {{OP_IF, YES}, {OP_BREAK}, {OP_END_IF}}},
@@ -91,7 +96,7 @@ static void check_body(Module *module, const void *body) {
 static void check_printing(Module *module, const void *body) {
     build_function(module, body);
     expect_text(module_text(module), "function #1 'f' -> void\n"
-                                     "    1  IF true\n"
+                                     "    1  IF #4 true\n"
                                      "    2  ELSE 1u\n"
                                      "    3  %3: u32 = END_IF 1u\n"
                                      "    4  IGNORE %3\n");
