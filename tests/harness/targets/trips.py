@@ -5,6 +5,8 @@
 krait's SPIR-V for it: written directly, or by way of WGSL.
 """
 
+import re
+import struct
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -23,6 +25,7 @@ Bound = TypeVar("Bound", Buffer, Texture, Sampler)
 
 # A load outside an image is undefined in the source. lavapipe gives zeros, where we would clamp.
 AS_THE_SOURCE = ("--unchecked=texture-bounds", "--draws-start-at-zero")
+HALF_LITERAL = re.compile(rb"(?<![\w.])((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)hf\b", re.IGNORECASE)
 
 
 def _then(
@@ -46,9 +49,22 @@ def write_optimised(shaders: Sequence[Shader], kind: str) -> list[bytes | Failur
 # ---- Comparisons ----
 
 
+def _with_exact_halves(shader: Shader) -> Shader:
+    """GLSL lets a `hf` literal round either way: glslang truncates, and krait takes the nearest.
+
+    So glslang is given the nearest, written out in full, which it cannot change.
+    """
+
+    def nearest(literal: re.Match[bytes]) -> bytes:
+        return b"%.24fhf" % struct.unpack("e", struct.pack("e", float(literal[1])))
+
+    return shader._replace(source=HALF_LITERAL.sub(nearest, shader.source))
+
+
 def _references(outputs: Sequence[Output]) -> Iterator[bytes | Problem]:
     shaders = [output.shader for output in outputs]
-    compiled = iter(glslang.compile_all([item for item in shaders if "spv" not in item.kind]))
+    sources = [_with_exact_halves(item) for item in shaders if "spv" not in item.kind]
+    compiled = iter(glslang.compile_all(sources))
     texts = [(item.source, 6) for item in shaders if item.kind == "spvasm"]
     assembled = iter(spirv_tools.assemble(texts))
     for shader in shaders:
