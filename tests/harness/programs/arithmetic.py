@@ -84,7 +84,7 @@ FUNCTIONS: dict[str, tuple[int, Operation]] = {
 }
 SIGNED_FUNCTIONS: dict[str, tuple[int, Operation]] = {
     **FUNCTIONS,
-    "-": (1, operator.neg),
+    "-": (1, lambda number: -number),
     "sign": (1, lambda number: (number > 0) - (number < 0)),
 }
 
