@@ -168,7 +168,7 @@ typedef struct Dialect {
     const Spelling *other_calls;    // For WGSL's builtin functions that have none. May be NULL.
     const ShortText *numeric_names; // NUMERIC_TYPE_END of them. One that is empty is an error.
     const Literal *literals;        // By scalar type / 16, 16 of them.
-    const WordTable *words; // With filters.
+    const WordTable *words;         // With filters.
 
     bool is_c_like;          // In its declarations and control flow. Otherwise they are WGSL's.
     bool has_pointers;       // With `&` and `*`. Otherwise a pointer parameter is a reference.

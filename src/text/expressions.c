@@ -6,7 +6,8 @@ static PrintForm *const form_printers[FORM_STORE];
 
 // Without regard to whether a pointer's text is the address or what it points to.
 static ALWAYS_INLINE void print_expression(Printer *p, Value value, uint32_t place) {
-    form_printers[plan_of(p->plans, value)->form](p, value, place);
+    const Plan *plan = plan_of(p->plans, value);
+    form_printers[plan->form](p, value - plan->back, place);
 }
 
 NEVER_INLINE static void print_after_sign(Printer *p, const char *sign, Value pointer,

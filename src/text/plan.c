@@ -10,6 +10,64 @@
 // A pointer cannot be declared. When it is stale or costly to repeat, its indices are.
 #include "text/planner.h"
 
+// What plan_instruction does with an instruction. These are numbered densely, so that takes one
+// jump.
+typedef enum Route {
+    ROUTE_OPERATION,
+    ROUTE_DROPPED,
+    ROUTE_ACCESS,
+    ROUTE_LOAD,
+    ROUTE_POINTER,
+    ROUTE_UNUSUAL_POINTER,
+    ROUTE_GLOBAL,
+    ROUTE_OVERRIDE,
+    ROUTE_VARIABLE,
+    ROUTE_LET,
+    ROUTE_IGNORE,
+    ROUTE_PARAMETER, // From here on, they stay even if nothing uses them.
+    ROUTE_STORE,
+    ROUTE_OPENING,
+    ROUTE_PART,
+    ROUTE_CLOSING,
+    ROUTE_JUMP
+} Route;
+
+static const uint8_t routes[OP_COUNT] = {
+    [OP_MEMBER] = ROUTE_ACCESS,
+    [OP_ELEMENT] = ROUTE_ACCESS,
+    [OP_SWIZZLE] = ROUTE_ACCESS,
+    [OP_LOAD] = ROUTE_LOAD,
+    [OP_MEMBER_POINTER] = ROUTE_POINTER,
+    [OP_ELEMENT_POINTER] = ROUTE_POINTER,
+    [OP_TEXEL_POINTER] = ROUTE_UNUSUAL_POINTER,
+    [OP_BUFFER_VIEW] = ROUTE_UNUSUAL_POINTER,
+    [OP_BUFFER_ARRAY_VIEW] = ROUTE_UNUSUAL_POINTER,
+    [OP_BUFFER_NARROW] = ROUTE_UNUSUAL_POINTER,
+    [OP_GLOBAL] = ROUTE_GLOBAL,
+    [OP_OVERRIDE] = ROUTE_OVERRIDE,
+    [OP_VARIABLE] = ROUTE_VARIABLE,
+    [OP_LET] = ROUTE_LET,
+    [OP_IGNORE] = ROUTE_IGNORE,
+    [OP_PARAMETER] = ROUTE_PARAMETER,
+    [OP_STORE] = ROUTE_STORE,
+    [OP_STORE_SWIZZLE] = ROUTE_STORE,
+    [OP_IF] = ROUTE_OPENING,
+    [OP_LOOP] = ROUTE_OPENING,
+    [OP_SWITCH] = ROUTE_OPENING,
+    [OP_ELSE] = ROUTE_PART,
+    [OP_CONTINUING] = ROUTE_PART,
+    [OP_CASE] = ROUTE_PART,
+    [OP_END_IF] = ROUTE_CLOSING,
+    [OP_END_LOOP] = ROUTE_CLOSING,
+    [OP_END_SWITCH] = ROUTE_CLOSING,
+    [OP_BREAK] = ROUTE_JUMP,
+    [OP_BREAK_IF] = ROUTE_JUMP,
+    [OP_BREAK_UNLESS] = ROUTE_JUMP,
+    [OP_CONTINUE] = ROUTE_JUMP,
+    [OP_RETURN] = ROUTE_JUMP,
+    [OP_UNREACHABLE] = ROUTE_JUMP,
+};
+
 // ---- Counting uses ----
 
 static bool is_handle(const Module *module, Type type) {
@@ -20,10 +78,6 @@ static bool is_reference_type(const Printer *p, Type type) {
     return is_pointer(type) ? !p->dialect->has_pointers : is_handle(p->module, type);
 }
 
-// The commonest of those that nothing uses and can_drop keeps.
-static const bool always_stands[OP_COUNT] = {
-    [OP_STORE] = true, [OP_IF] = true, [OP_ELSE] = true, [OP_END_IF] = true, [OP_RETURN] = true};
-
 static bool can_drop(const Planner *planner, const Instruction *instruction) {
     const Printer *p = planner->p;
     Op op = instruction->op;
@@ -32,28 +86,30 @@ static bool can_drop(const Planner *planner, const Instruction *instruction) {
     if (op == OP_GLOBAL && (instruction->detail == p->function->payload ||
                             instruction->detail == p->function->mesh_output))
         return true; // An attribute mentions it.
-    if (planner->keeps_unused || op == OP_PARAMETER || op == OP_END_IF)
+    if (planner->keeps_unused)
         return false;
     if (op == OP_VARIABLE || op == OP_LET)
         return !instruction->detail || (op == OP_LET && is_reference_type(p, instruction->type));
     return !(traits_of(op) & WRITES_MEMORY);
 }
 
+// What is no value adds nothing to its user. One shared count would be a chain of slow stores.
 static ALWAYS_INLINE void count_use(Plan *plans, Value operand, Value user) {
-    bool is_value = operand - 1 < user;
-    plans[smaller_of(operand - 1, user - 1) + 1].uses += is_value;
+    plans[1 + (size_t)smaller_of(operand - 1, user - 1)].uses += operand - 1 < user - 1;
 }
 
-// Backwards, so that what only dropped instructions use is dropped too. The others are marked as
-// statements for now.
+// Backwards, so that what only dropped instructions use is dropped too. It leaves each one's route
+// as its form.
 static void count_uses(const Planner *planner, uint32_t count) {
     Plan *plans = memset(planner->plans, 0, count * sizeof(Plan));
     for (Value value = count - 1; value; value--) {
         const Instruction *instruction = &planner->code[value];
-        bool is_plainly_needed = (plans[value].uses != 0) | always_stands[instruction->op];
-        if (UNLIKELY(!is_plainly_needed) && can_drop(planner, instruction))
+        uint8_t route = plans[value].form = routes[instruction->op];
+        if (UNLIKELY(plans[value].uses + (route >= ROUTE_PARAMETER) == 0) &&
+            can_drop(planner, instruction)) {
+            plans[value].form = ROUTE_DROPPED;
             continue;
-        plans[value].kind = PLAN_STATEMENT;
+        }
         if (UNLIKELY(instruction->count > 2)) {
             for (uint32_t i = 0; i < instruction->count; i++)
                 count_use(plans, operands_of(instruction)[i], value);
@@ -91,7 +147,7 @@ NEVER_INLINE static const Spelling *choose_spelling(Planner *planner, const Spel
 
 static ALWAYS_INLINE const Spelling *settle(Planner *planner, const Spelling *spelling,
                                             const Instruction *instruction) {
-    if (UNLIKELY(spelling->form == FORM_CHOICE || (spelling->repeated | spelling->skippable)))
+    if (UNLIKELY((spelling->form == FORM_CHOICE) + spelling->repeated + spelling->skippable))
         return choose_spelling(planner, spelling, instruction);
     return spelling;
 }
@@ -192,6 +248,12 @@ static ALWAYS_INLINE void plan_load(Planner *planner, Value value) {
     burden.weight +=
         larger_of((SHARED_SPACES >> space & 1) * OPERATION_WEIGHT, access_weight(spelling));
     finish_value(planner, value, PLAN_INLINED + (space == SPACE_HANDLE), spelling, burden);
+    Plan *plan = &planner->plans[value];
+    if (plan->form == FORM_LOAD && !(planner->plans[pointer].flags & IS_ADDRESS) &&
+        value - pointer <= UINT16_MAX) {
+        plan->form = planner->plans[pointer].form;
+        plan->back = (uint16_t)(value - pointer);
+    }
 }
 
 bool is_compound_assignment(const Printer *p, Value store) {
@@ -300,53 +362,40 @@ static void plan_let(Planner *planner, Value value) {
 
 // ---- The body ----
 
-static void plan_instruction(Planner *planner, Value value) {
-    Printer *p = planner->p;
+static void plan_unusual_pointer(Planner *planner, Value value) {
     const Instruction *instruction = &planner->code[value];
-    switch ((Op)instruction->op) {
-    case OP_PARAMETER: plan_parameter(planner, value); break;
-    case OP_VARIABLE: plan_variable(planner, value); break;
-    case OP_LET: plan_let(planner, value); break;
-    case OP_GLOBAL: plan_global(planner, value); break;
-    case OP_OVERRIDE: plan_name(planner, value, override_name(p, instruction->detail), 0); break;
-    case OP_IGNORE: plan_statement(planner, value); break;
-    case OP_IF:
-    case OP_ELSE:
-    case OP_END_IF:
-    case OP_LOOP:
-    case OP_CONTINUING:
-    case OP_END_LOOP:
-    case OP_SWITCH:
-    case OP_CASE:
-    case OP_END_SWITCH:
-    case OP_BREAK:
-    case OP_BREAK_IF:
-    case OP_BREAK_UNLESS:
-    case OP_CONTINUE:
-    case OP_RETURN:
-    case OP_UNREACHABLE: plan_control_flow(planner, value); break;
-    case OP_LOAD: plan_load(planner, value); break;
-    case OP_STORE:
-    case OP_STORE_SWIZZLE: plan_store(planner, value); break;
-    case OP_MEMBER_POINTER:
-    case OP_ELEMENT_POINTER:
+    bool is_view = instruction->op != OP_TEXEL_POINTER;
+    uint8_t flags = is_view ? pointer_flags(planner, instruction->type, IS_ADDRESS) : 0;
+    plan_pointer(planner, value, flags ? PLAN_INLINED : PLAN_REFERENCE, flags);
+    if (!is_view)
+        planner->plans[value].memory = SHARED_MEMORY;
+}
+
+static void plan_instruction(Planner *planner, Value value) {
+    const Instruction *instruction = &planner->code[value];
+    switch ((Route)planner->plans[value].form) {
+    case ROUTE_OPERATION: plan_operation(planner, value); break;
+    case ROUTE_DROPPED: break;
+    case ROUTE_ACCESS: plan_access(planner, value); break;
+    case ROUTE_LOAD: plan_load(planner, value); break;
+    case ROUTE_POINTER:
         plan_pointer(planner, value, PLAN_REFERENCE,
                      pointer_flags(planner, instruction->type, IS_ADDRESSED));
         break;
-    case OP_TEXEL_POINTER:
-        plan_pointer(planner, value, PLAN_REFERENCE, 0);
-        planner->plans[value].memory = SHARED_MEMORY;
+    case ROUTE_UNUSUAL_POINTER: plan_unusual_pointer(planner, value); break;
+    case ROUTE_GLOBAL: plan_global(planner, value); break;
+    case ROUTE_OVERRIDE:
+        plan_name(planner, value, override_name(planner->p, instruction->detail), 0);
         break;
-    case OP_BUFFER_VIEW:
-    case OP_BUFFER_ARRAY_VIEW:
-    case OP_BUFFER_NARROW:
-        plan_pointer(planner, value, p->dialect->has_pointers ? PLAN_INLINED : PLAN_REFERENCE,
-                     pointer_flags(planner, instruction->type, IS_ADDRESS));
-        break;
-    case OP_MEMBER:
-    case OP_ELEMENT:
-    case OP_SWIZZLE: plan_access(planner, value); break;
-    default: plan_operation(planner, value);
+    case ROUTE_VARIABLE: plan_variable(planner, value); break;
+    case ROUTE_LET: plan_let(planner, value); break;
+    case ROUTE_IGNORE: plan_statement(planner, value); break;
+    case ROUTE_PARAMETER: plan_parameter(planner, value); break;
+    case ROUTE_STORE: plan_store(planner, value); break;
+    case ROUTE_OPENING: plan_opening(planner, value); break;
+    case ROUTE_PART: plan_part(planner, value); break;
+    case ROUTE_CLOSING: plan_closing(planner, value); break;
+    case ROUTE_JUMP: plan_jump(planner, value); break;
     }
 }
 
@@ -390,8 +439,7 @@ void plan_body(Printer *p, FunctionId id, bool is_expression) {
     count_uses(&planner, count);
     p->plans[0] = constant_plan;
     for (Value value = 1; value < count; value++)
-        if (!UNLIKELY(planner.plans[value].kind == PLAN_DROPPED))
-            plan_instruction(&planner, value);
+        plan_instruction(&planner, value);
     link_statements(p->plans, count);
     if (!is_expression)
         p->function_effects[id] = planner.effects & ~(LOCAL_MEMORY | LOCAL_MEMORY << WRITE_SHIFT);

@@ -38,7 +38,9 @@ struct Plan {
     };
     uint16_t weight; // Grows with the depth of its text.
     uint8_t kind, flags;
-    uint8_t form; // How a use of it is printed.
+    // How a use of it is printed. A plain load is printed as its pointer, which is so far back.
+    uint8_t form;
+    uint16_t back;
 };
 
 // All constants, and the operands that are not there, share plan zero. Finding it takes no branch,

@@ -1,12 +1,14 @@
 // Plans brackets and jumps: links the parts of each bracket, and finds those that are operators.
 #include "text/planner.h"
 
-static void plan_jump(Planner *planner, Value value) {
+void plan_jump(Planner *planner, Value value) {
+    if (planner->code[value].op == OP_CONTINUE)
+        planner->plans[ARRAY_LAST(&planner->p->brackets).loop].flags |= HAS_CONTINUE;
     plan_statement(planner, value);
     planner->barrier = planner->fence = value;
 }
 
-static void plan_opening(Planner *planner, Value value) {
+void plan_opening(Planner *planner, Value value) {
     Printer *p = planner->p;
     Value outer_loop = p->brackets.count ? ARRAY_LAST(&p->brackets).loop : 0;
     bool is_loop = planner->code[value].op == OP_LOOP;
@@ -17,7 +19,7 @@ static void plan_opening(Planner *planner, Value value) {
     planner->effects |= is_loop ? CONTROL : 0;
 }
 
-static void plan_part(Planner *planner, Value value) {
+void plan_part(Planner *planner, Value value) {
     Bracket *bracket = &ARRAY_LAST(&planner->p->brackets);
     plan_operand(planner, value)->link = bracket->first;
     planner->plans[bracket->part].link = value;
@@ -61,29 +63,10 @@ static bool plan_operator(Planner *planner, Value end, const Bracket *bracket, u
     return true;
 }
 
-static void plan_closing(Planner *planner, Value value) {
+void plan_closing(Planner *planner, Value value) {
     uint32_t uses = planner->plans[value].uses;
     plan_part(planner, value);
     const Bracket *bracket = &planner->p->brackets.items[--planner->p->brackets.count];
     if (planner->code[value].type == TYPE_VOID || !plan_operator(planner, value, bracket, uses))
         planner->last_statement = value;
-}
-
-void plan_control_flow(Planner *planner, Value value) {
-    switch (planner->code[value].op) {
-    case OP_IF:
-    case OP_LOOP:
-    case OP_SWITCH: plan_opening(planner, value); break;
-    case OP_ELSE:
-    case OP_CONTINUING:
-    case OP_CASE: plan_part(planner, value); break;
-    case OP_END_IF:
-    case OP_END_LOOP:
-    case OP_END_SWITCH: plan_closing(planner, value); break;
-    case OP_CONTINUE:
-        planner->plans[ARRAY_LAST(&planner->p->brackets).loop].flags |= HAS_CONTINUE;
-        plan_jump(planner, value);
-        break;
-    default: plan_jump(planner, value);
-    }
 }

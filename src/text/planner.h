@@ -74,7 +74,10 @@ uint32_t own_effects(Planner *planner, const Instruction *instruction, uint32_t 
 
 // ---- plan_flow.c ----
 
-void plan_control_flow(Planner *planner, Value value);
+void plan_opening(Planner *planner, Value value);
+void plan_part(Planner *planner, Value value);
+void plan_closing(Planner *planner, Value value);
+void plan_jump(Planner *planner, Value value);
 
 // ---- operator_chains.c ----
 
@@ -134,6 +137,7 @@ static ALWAYS_INLINE Plan *give_name(Planner *planner, Value value, PlanKind kin
     plan->stale_from = NEVER_STALE;
     plan->kind = (uint8_t)kind;
     plan->form = FORM_NAME;
+    plan->back = 0;
     return plan;
 }
 

@@ -244,6 +244,11 @@ static void print_exit_test(Printer *p, const Instruction *test) {
 }
 
 static void print_jump(Printer *p, const Instruction *jump) {
+    begin_line_at(p, jump->at);
+    if (jump->op == OP_BREAK_UNLESS || (jump->op == OP_BREAK_IF && p->dialect->is_c_like)) {
+        print_exit_test(p, jump);
+        return;
+    }
     if (jump->op == OP_BREAK_IF)
         put(p, "break if");
     else if (jump->op == OP_RETURN)
@@ -257,6 +262,12 @@ static void print_jump(Printer *p, const Instruction *jump) {
     end_statement(p);
 }
 
+static bool declares_for_loop(const Printer *p, Value value) {
+    const Instruction *next = &p->code[value + 1];
+    return value + 1 < p->function->count && next->op == OP_LOOP &&
+           next->detail == SHAPE_FOR_DECLARING;
+}
+
 // Returns the last instruction that it has dealt with.
 static Value print_statement(Printer *p, Value value) {
     const Instruction *instruction = &p->code[value];
@@ -264,33 +275,26 @@ static Value print_statement(Printer *p, Value value) {
     case OP_UNREACHABLE: return value;
     case OP_LOOP: return print_loop(p, value, 0);
     case OP_SWITCH: return print_switch(p, value);
+    case OP_IF: begin_line_at(p, instruction->at); return print_branches(p, value);
+    case OP_BREAK_UNLESS:
+    case OP_BREAK_IF:
+    case OP_BREAK:
+    case OP_CONTINUE:
+    case OP_RETURN: print_jump(p, instruction); return value;
     case OP_VARIABLE:
     case OP_LET:
         if (UNLIKELY(p->plans[value].flags & IS_HOISTED)) {
             if (!instruction->count)
                 return value;
-        } else if (value + 1 < p->function->count && instruction[1].op == OP_LOOP &&
-                   instruction[1].detail == SHAPE_FOR_DECLARING) {
+        } else if (declares_for_loop(p, value)) {
             return print_loop(p, value + 1, value);
         }
         break;
     default: break;
     }
     begin_line_at(p, instruction->at);
-    switch ((Op)instruction->op) {
-    case OP_IF: return print_branches(p, value);
-    case OP_BREAK_UNLESS: print_exit_test(p, instruction); break;
-    case OP_BREAK_IF:
-        if (p->dialect->is_c_like)
-            print_exit_test(p, instruction);
-        else
-            print_jump(p, instruction);
-        break;
-    case OP_BREAK:
-    case OP_CONTINUE:
-    case OP_RETURN: print_jump(p, instruction); break;
-    default: print_simple_statement(p, value); end_statement(p);
-    }
+    print_simple_statement(p, value);
+    end_statement(p);
     return value;
 }
 
