@@ -16,10 +16,11 @@ static ALWAYS_INLINE Type checked_part_type(const Reader *r, Type type, uint32_t
 }
 
 static ALWAYS_INLINE Operand part_of_operand(Reader *r, Operand whole, uint32_t index) {
-    Type type = checked_part_type(r, whole.type, index);
+    bool is_component = is_vector(whole.type) && index < rows_of(whole.type);
+    Type type = is_component ? scalar_of(whole.type) : checked_part_type(r, whole.type, index);
     if (UNLIKELY(is_constant(whole.value)))
         return (Operand){constant_element(r->module, whole.value, index), type};
-    if (kind_of(r->module, whole.type) == KIND_STRUCT)
+    if (!is_component && kind_of(r->module, whole.type) == KIND_STRUCT)
         return (Operand){emit_typed(&r->b, OP_MEMBER, type, index, whole.value, 0), type};
     Value position = index_constant(r, index);
     return (Operand){emit_typed(&r->b, OP_ELEMENT, type, 0, whole.value, position), type};
@@ -103,9 +104,14 @@ static uint32_t component_of(const Reader *r, Value element) {
 
 // glslang and DXC take a vector apart to put it in a longer one: vec4(p.x, p.y, p.z, 1).
 static Value join_components(Reader *r, Type type, const Value *given, uint32_t count) {
-    Value vectors[5] = {0};
-    for (uint32_t i = 0; i < count; i++)
+    Value vectors[5] = {vector_behind(r, given[0])};
+    bool has_run = false;
+    for (uint32_t i = 1; i < count; i++) {
         vectors[i] = vector_behind(r, given[i]);
+        has_run |= (vectors[i] != 0) & (vectors[i] == vectors[i - 1]);
+    }
+    if (!has_run && count > 1)
+        return make_composite(r, type, given, count);
     VectorParts parts = {0};
     for (uint32_t i = 0, end = 1; i < count; i = end++) {
         while (vectors[end] == vectors[i] && vectors[i] && given[end] != given[i])
@@ -181,8 +187,10 @@ Value read_composite_extract(Reader *r) {
         return 0;
     }
     Operand part = typed_operand(r, r->in[3]);
+    if (r->length == 5)
+        return part_of_operand(r, part, r->in[4]).value;
     for (uint32_t i = 4; i < r->length; i++)
-        part = part_of_operand(r, part, r->in[i]);
+        part.value = part_of_value(r, part.value, r->in[i]);
     return part.value;
 }
 

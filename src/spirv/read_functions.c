@@ -12,13 +12,13 @@ static bool is_terminator(uint32_t opcode) {
 // Steps over instructions that cannot shape a block. Their operands are checked if they are read.
 static uint32_t skip_plain_instructions(const Reader *r, uint32_t word) {
     const uint32_t *words = r->input.words;
-    for (uint32_t length; word < r->input.count; word += length) {
-        uint32_t opcode = opcode_in(words + word);
-        length = words[word] >> 16;
-        if (opcode >= SpvOpPhi || opcode == SpvOpFunctionEnd || length - 1 >= r->input.count - word)
-            break;
+    uint32_t last = word;
+    while (word < r->input.count && opcode_in(words + word) < SpvOpPhi &&
+           opcode_in(words + word) != SpvOpFunctionEnd && words[word] >> 16) {
+        last = word;
+        word += words[word] >> 16;
     }
-    return word;
+    return word > r->input.count ? last : word;
 }
 
 // Returns the word after the block. One that ends in a terminator which we lack has no `last_word`.

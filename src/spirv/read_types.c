@@ -254,7 +254,7 @@ static Bytes read_member(Reader *r, Member *member, uint32_t id, const Decoratio
     member->qualifiers = own->present & DECORATION_BIT(RelaxedPrecision) ? QUALIFIER_RELAXED : 0;
     *traits |= (part->traits & INHERITED_TRAITS) |
                (own->present & DECORATION_BIT(Offset) ? 0 : TRAIT_NO_LAYOUT) |
-               (own->offset % least_alignment(r->module, part->value) ? TRAIT_OVERLAPS : 0) |
+               (own->offset & (least_alignment(r->module, part->value) - 1) ? TRAIT_OVERLAPS : 0) |
                (own->present & DECORATION_BIT(BuiltIn) ? TRAIT_BUILTINS : 0) |
                (own->present & DECORATION_BIT(Coherent) ? TRAIT_COHERENT : 0) |
                (own->present & DECORATION_BIT(Volatile) ? TRAIT_VOLATILE : 0);

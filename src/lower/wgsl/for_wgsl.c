@@ -7,7 +7,8 @@ static void finish_imported(Module *module) {
     lower_immediates(module);
     lower_buffers(module);
     refuse_long_arrays(module);
-    run_step(module, &(Pass){&plain_statements}, 1);
+    if (module_has_op(module, OP_LOOP) || module_has_op(module, OP_STORE_SWIZZLE))
+        run_step(module, &(Pass){&plain_statements}, 1);
     make_barriers_uniform(module);
     run_step(module, &(Pass){&late_evaluation}, 1);
     run_step(module, &(Pass){&non_finite_constants}, 1);

@@ -131,9 +131,10 @@ static bool needs_rewriting(const Module *module, const Instruction *code,
            (!(instruction->flags & FLAG_OVERRIDE) || !is_total(instruction));
 }
 
-// Whether it may matter, where there are no overrides and no INSERT_BITS. It has no branches, since
+// Whether it may matter, unless it is an INSERT_BITS. Without overrides this has no branches, since
 // constants come at random.
-static ALWAYS_INLINE bool is_suspect(const Instruction *instruction) {
+static ALWAYS_INLINE bool is_suspect(const Instruction *code, const Instruction *instruction,
+                                     bool has_overrides) {
     static const bool checks_second[OP_COUNT] = {[OP_ELEMENT] = true,
                                                  [OP_ELEMENT_POINTER] = true,
                                                  [OP_DIVIDE] = true,
@@ -147,20 +148,25 @@ static ALWAYS_INLINE bool is_suspect(const Instruction *instruction) {
                                                  [OP_SUBGROUP_SHUFFLE_XOR] = true,
                                                  [OP_SUBGROUP_SHUFFLE_UP] = true,
                                                  [OP_SUBGROUP_SHUFFLE_DOWN] = true};
-    uint32_t has_list = (uint32_t)INLINE_OPERANDS - instruction->count; // In its top bit.
-    return is_constant(instruction->operands[0] | has_list |
-                       (instruction->operands[1] & (uint32_t)checks_second[instruction->op] << 31));
+    const Value *operands = instruction->operands;
+    bool has_list = instruction->count > INLINE_OPERANDS;
+    bool checks = checks_second[instruction->op];
+    if (has_overrides)
+        return has_list || is_early(code, operands[0]) || (checks && is_early(code, operands[1]));
+    return is_constant(operands[0] | (operands[1] & (uint32_t)checks << 31)) | has_list;
 }
 
 static bool has_early_evaluation(Rewriter *r, void *state, const Function *function) {
     enum { BATCH = 64 };
     (void)state;
     const Instruction *code = function->code;
-    bool always = has_op(&function->ops, OP_OVERRIDE) || has_op(&function->ops, OP_INSERT_BITS);
+    bool always = has_op(&function->ops, OP_INSERT_BITS);
+    bool has_overrides = has_op(&function->ops, OP_OVERRIDE);
     for (Value first = 0; first < function->count; first += BATCH) {
         uint64_t suspects = 0;
         for (Value value = smaller_of(first + BATCH, function->count); value-- > first;)
-            suspects = suspects << 1 | (uint64_t)(always | is_suspect(&code[value]));
+            suspects =
+                suspects << 1 | (uint64_t)(always | is_suspect(code, &code[value], has_overrides));
         for (; suspects; suspects &= suspects - 1) {
             const Instruction *next = &code[first + lowest_bit(suspects)];
             bool picks = next->op == OP_ELEMENT || next->op == OP_ELEMENT_POINTER;
