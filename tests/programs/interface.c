@@ -51,6 +51,28 @@ static void a_result_may_be_freed_twice(void) {
     krait_result_free(&result);
 }
 
+// SPIR-V is read where it lies, unless the module is kept.
+static void words_may_lie_anywhere_and_go_after_the_call(void) {
+    krait_result words = translate(compute_shader, &(krait_options){.target = KRAIT_SPIRV});
+    const krait_options options = {.input = KRAIT_SPIRV, .target = KRAIT_WGSL};
+    uint32_t room[256];
+    for (size_t offset = 0; offset < 4 && CHECK(words.size < sizeof room); offset++) {
+        const void *copy = memcpy((char *)room + offset, words.data, words.size);
+        krait_result direct = krait_translate(copy, words.size, &options);
+        krait_result parsed = krait_parse(copy, words.size, &options);
+        memset(room, 0, sizeof room);
+        krait_result written = krait_write(parsed.module, &options);
+        if (CHECK(direct.ok && written.ok)) {
+            CHECK(strstr(direct.data, "fn main()") && strcmp(direct.data, written.data) == 0);
+            CHECK(strcmp(direct.entry_points[0].name, "main") == 0);
+        }
+        krait_result_free(&direct);
+        krait_result_free(&written);
+        krait_result_free(&parsed);
+    }
+    krait_result_free(&words);
+}
+
 static void a_failed_parse_has_no_module(void) {
     krait_result result = krait_parse("fn", 2, NULL);
     CHECK(!result.ok && !result.module);
@@ -98,6 +120,7 @@ int main(void) {
     zero_options_only_validate();
     the_source_ends_at_its_size();
     a_result_may_be_freed_twice();
+    words_may_lie_anywhere_and_go_after_the_call();
     a_failed_parse_has_no_module();
     diagnostics_count_bytes_code_points_and_utf16();
     options_out_of_range_are_errors();

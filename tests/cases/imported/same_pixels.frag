@@ -47,3 +47,22 @@ void main() { color = vec4(wide[1] * place, narrow * place.xy) * checked(); }
 layout(location = 0) in vec3 place;
 layout(location = 0) out vec3 passed;
 void main() { passed = place; gl_Position = vec4(place, 1); }
+
+//# accept outputs that share a location, one that is read back, and several ways out
+//# targets: trip-direct trip-wgsl
+#version 450
+layout(location = 0) in vec4 place;
+layout(location = 0, component = 0) out float first;
+layout(location = 0, component = 1) out vec2 middle;
+layout(location = 0, component = 3) out float last;
+layout(location = 1) out vec4 whole;
+void finish() { if (int(gl_FragCoord.y) % 3 == 0) discard; last = place.w; }
+void main() {
+    whole = place * 2;
+    first = whole.y;
+    middle = place.zx;
+    last = 5;
+    if (int(gl_FragCoord.x) % 2 == 0) return;
+    whole.z += first;
+    finish();
+}
