@@ -153,30 +153,39 @@ def commonest_words(core: Grammar) -> list[str]:
     return sorted(counts, key=lambda word: (-counts[word] * (len(word) - 1), word))[:128]
 
 
+class Names:
+    """One array of abbreviated names. Offset zero is the empty name."""
+
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
+        self.texts = [""]
+
+    def add(self, name: str) -> int:
+        offset = sum(len(text) + 1 for text in self.texts)
+        pieces = words_of(name)
+        self.texts.append(
+            "".join(chr(128 + self.words.index(p)) if p in self.words else p for p in pieces)
+        )
+        return offset
+
+    def lines(self, declaration: str) -> Iterator[str]:
+        yield f"{declaration}[] ="
+        for text in self.texts:
+            escaped = "".join(code if code.isascii() else f"\\{ord(code):o}" for code in text)
+            yield f'    "{escaped}\\0"'
+        yield '    "";'
+
+
 class Tables:
-    """The arrays that grammar.h describes. Rows hold offsets, so they need no relocation."""
+    """The arrays that grammar.h describes. Most rows hold offsets, which need no relocation."""
 
     def __init__(self, core: Grammar) -> None:
         self.kinds = [kind for kind in core["operand_kinds"] if "enumerants" in kind]
         self.kind_numbers = {kind["kind"]: number for number, kind in enumerate(self.kinds)}
         self.words = commonest_words(core)
-        self.names: dict[str, int] = {"": 0}
-        self.name_end = 1
+        self.names = Names(self.words)
         self.lists: dict[tuple[str, ...], int] = {}
         self.list_end = 0
-
-    def abbreviate(self, text: str) -> str:
-        return "".join(
-            chr(128 + self.words.index(word)) if word in self.words else word
-            for word in words_of(text)
-        )
-
-    def name(self, whole: str) -> int:
-        text = self.abbreviate(whole)
-        if text not in self.names:
-            self.names[text] = self.name_end
-            self.name_end += len(text) + 1
-        return self.names[text]
 
     def operand(self, operand: Grammar) -> str:
         kind = operand["kind"]
@@ -200,12 +209,12 @@ class Tables:
             for operand in operands
         )
         most = 1 + len(operands) if is_bounded else "UINT16_MAX"
-        name, listed = self.name(row["opname"]), self.operand_list(operands)
+        name, listed = self.names.add(row["opname"]), self.operand_list(operands)
         return f"    {{{row['opcode']}, {name}, {listed}, {least}, {most}}},"
 
-    def enumerant(self, row: Grammar) -> str:
+    def enumerant(self, row: Grammar, names: Names) -> str:
         parameters = self.operand_list(row.get("parameters", []))
-        return f"    {{{row['value']}, {self.name(row['enumerant'])}, {parameters}}},"
+        return f"    {{{row['value']}, {names.add(row['enumerant'])}, {parameters}}},"
 
 
 def instruction_rows(tables: Tables, core: Grammar) -> Iterator[str]:
@@ -222,6 +231,12 @@ def instruction_rows(tables: Tables, core: Grammar) -> Iterator[str]:
     yield "const uint32_t grammar_instruction_count = COUNT_OF(grammar_instructions);"
 
 
+def kinds_in_messages() -> list[str]:
+    """They have a table of their own, so that a program which only reads links no others."""
+    sources = "".join(path.read_text() for path in OUTPUT.parent.glob("*.c"))
+    return sorted(set(re.findall(r'enumerant_text\([^,]+,\s*"(\w+)"', sources)))
+
+
 def enumerant_rows(tables: Tables) -> Iterator[str]:
     extended = read_grammar("extinst.glsl.std.450")["instructions"]
     functions = [{"enumerant": row["opname"], "value": row["opcode"]} for row in extended]
@@ -229,15 +244,21 @@ def enumerant_rows(tables: Tables) -> Iterator[str]:
         *tables.kinds,
         {"kind": "GLSL.std.450", "category": "", "enumerants": functions},
     ]
-    yield "const GrammarEnumerant grammar_enumerants[] = {"
-    yield from (tables.enumerant(row) for kind in kinds for row in kind["enumerants"])
+    rows = {}
+    for kind in kinds:
+        name, names = kind["kind"], Names(tables.words)
+        prefix = "spv_" + name.replace(".", "")
+        yield f"static const GrammarEnumerant {prefix}_rows[] = {{"
+        yield from (tables.enumerant(row, names) for row in kind["enumerants"])
+        yield "};"
+        yield from names.lines(f"static const char {prefix}_names")
+        count, is_mask = len(kind["enumerants"]), int(kind["category"] == "BitEnum")
+        rows[name] = f'    {{"{name}", {prefix}_names, {prefix}_rows, {count}, {is_mask}}},'
+    yield "static const GrammarKind kinds_in_messages[] = {"
+    yield from (rows[name] for name in kinds_in_messages())
     yield "};"
     yield "const GrammarKind grammar_kinds[] = {"
-    first = 0
-    for kind in kinds:
-        count, is_mask = len(kind["enumerants"]), int(kind["category"] == "BitEnum")
-        yield f"    {{{tables.name(kind['kind'])}, {first}, {count}, {is_mask}}},"
-        first += count
+    yield from rows.values()
     yield "};"
     yield "const uint32_t grammar_kind_count = COUNT_OF(grammar_kinds);"
 
@@ -245,22 +266,18 @@ def enumerant_rows(tables: Tables) -> Iterator[str]:
 def tables_header(core: Grammar) -> Iterator[str]:
     tables = Tables(core)
     yield from preamble(core)
+    yield "#ifdef __GNUC__"
+    yield '#pragma GCC diagnostic ignored "-Woverlength-strings"'
+    yield "#endif"
     yield from instruction_rows(tables, core)
     yield from enumerant_rows(tables)
     yield "const uint8_t grammar_operands[] = {"
     yield from (f"    {', '.join(codes)}," for codes in tables.lists)
     yield "};"
-    yield "#ifdef __GNUC__"
-    yield '#pragma GCC diagnostic ignored "-Woverlength-strings"'
-    yield "#endif"
     yield f"static const char grammar_words[][{WORD_SIZE}] = {{"
     yield from (f'    "{word}",' for word in tables.words)
     yield "};"
-    yield "static const char grammar_names[] ="
-    for name in tables.names:
-        escaped = "".join(letter if letter.isascii() else f"\\{ord(letter):o}" for letter in name)
-        yield f'    "{escaped}\\0"'
-    yield '    "";'
+    yield from tables.names.lines("const char grammar_names")
     yield "// NOLINTEND"
 
 

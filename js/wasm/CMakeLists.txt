@@ -3,7 +3,8 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 
 # Inlining small functions pays only where a typical shader spends its time.
 set(seldom_run ${sources})
-list(FILTER seldom_run INCLUDE REGEX "/src/(inspect|lower/[a-z]+|wgsl/native)/")
+list(FILTER seldom_run INCLUDE REGEX 
+     "/src/(inspect/|lower/[a-z]+/|lower/(byte|pointer|spec)|ir/(uniformity_[gs]|eval)|.*native)")
 set_source_files_properties(${seldom_run} DIRECTORY ${PROJECT_SOURCE_DIR}
                             PROPERTIES COMPILE_OPTIONS -fno-inline-functions)
 

@@ -202,11 +202,11 @@ static void take_string(Assembler *a) {
 
 static const GrammarEnumerant *enumerant_named(const Assembler *a, const GrammarKind *kind,
                                                Token name) {
-    for (uint32_t i = kind->first; i < kind->first + kind->count; i++)
-        if (is_grammar_name(grammar_enumerants[i].name, name.text, name.length))
-            return &grammar_enumerants[i];
+    for (uint32_t i = 0; i < kind->count; i++)
+        if (is_grammar_name(kind->names + kind->enumerants[i].name, name.text, name.length))
+            return &kind->enumerants[i];
     fail(a->context, span_of_token(a, name), "'%.*s' is not a %s that krait knows",
-         (int)name.length, name.text, grammar_name_text(a->context, kind->name));
+         (int)name.length, name.text, kind->name);
 }
 
 static void take_operands(Assembler *a, const uint8_t *operands);
@@ -256,7 +256,7 @@ static const GrammarInstruction *instruction_named(Assembler *a, Token name) {
         record->word ? "" : format_text(a->context, "Op%.*s", (int)name.length, name.text);
     for (uint32_t i = 0; !record->word && i < grammar_instruction_count; i++)
         if (grammar_instructions[i].name &&
-            is_grammar_name(grammar_instructions[i].name, whole, strlen(whole)))
+            is_grammar_name(grammar_names + grammar_instructions[i].name, whole, strlen(whole)))
             record->word = i + 1;
     if (!record->word)
         refuse_token(a, "an instruction that krait knows");

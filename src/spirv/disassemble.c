@@ -88,8 +88,8 @@ static const GrammarEnumerant *print_enumerant(Disassembler *d, const GrammarKin
                                                uint32_t value) {
     const GrammarEnumerant *enumerant = find_enumerant(kind, value);
     if (!enumerant)
-        refuse_newer(d, grammar_name_text(d->text.context, kind->name), value);
-    append_grammar_name(&d->text, enumerant->name);
+        refuse_newer(d, kind->name, value);
+    append_grammar_name(&d->text, kind->names + enumerant->name);
     return enumerant;
 }
 
@@ -129,7 +129,8 @@ static void print_one_operand(Disassembler *d, uint32_t kind) {
     case OPERAND_FUNCTION: print_extended_function(d); break;
     case OPERAND_OPCODE: {
         const GrammarInstruction *inner = grammar_of(*d->next++);
-        append_string(&d->text, grammar_name_text(d->text.context, inner->name) + strlen("Op"));
+        append_string(&d->text, grammar_name_text(d->text.context, grammar_names + inner->name) +
+                                    strlen("Op"));
         print_operand_list(d, grammar_operands + inner->operands + 2);
         break;
     }
@@ -168,7 +169,7 @@ static void print_one_instruction(Disassembler *d) {
     } else {
         append_string(&d->text, margin);
     }
-    append_grammar_name(&d->text, grammar->name);
+    append_grammar_name(&d->text, grammar_names + grammar->name);
     print_operand_list(d, operands);
     append_character(&d->text, '\n');
 }

@@ -24,7 +24,8 @@ enum {
 
 enum { OPERAND_KIND_MASK = 63, IS_OPTIONAL = 64, IS_REPEATED = 128 };
 
-// A `name` is for the functions below, and `operands` is an offset into grammar_operands.
+// A `name` is an offset into grammar_names or its kind's `names`, and `operands` one into
+// grammar_operands.
 typedef struct GrammarInstruction {
     uint16_t opcode, name, operands;
     uint16_t least_words, most_words; // Both are zero for an opcode that has no instruction.
@@ -37,17 +38,19 @@ typedef struct GrammarEnumerant {
 
 // An enumeration. The last is the functions of GLSL.std.450.
 typedef struct GrammarKind {
-    uint16_t name, first, count;
+    const char *name, *names;
+    const GrammarEnumerant *enumerants;
+    uint16_t count;
     bool is_mask;
 } GrammarKind;
 
 extern const GrammarInstruction grammar_instructions[];
-extern const GrammarEnumerant grammar_enumerants[];
 extern const GrammarKind grammar_kinds[];
 extern const uint32_t grammar_sorted_count;
 extern const uint32_t grammar_instruction_count;
 extern const uint32_t grammar_kind_count;
 extern const uint8_t grammar_operands[];
+extern const char grammar_names[];
 
 const GrammarInstruction *search_grammar(uint32_t opcode);
 
@@ -59,11 +62,12 @@ static inline const GrammarInstruction *grammar_of(uint32_t opcode) {
 const GrammarEnumerant *find_enumerant(const GrammarKind *kind, uint32_t value); // Or NULL.
 
 // Names are held with their commonest words in a byte each, which halves them.
-void append_grammar_name(Text *text, uint32_t name);
-const char *grammar_name_text(Context *context, uint32_t name);
-bool is_grammar_name(uint32_t name, const char *text, size_t length);
+void append_grammar_name(Text *text, const char *name);
+const char *grammar_name_text(Context *context, const char *name);
+bool is_grammar_name(const char *name, const char *text, size_t length);
 
-// For messages. What the grammar lacks is given as a number.
+// For messages. What the grammar lacks is given as a number. After naming another `kind`, run
+// tools/generate_spirv.py.
 const char *opcode_text(Context *context, uint32_t opcode);
 const char *enumerant_text(Context *context, const char *kind, uint32_t value);
 
