@@ -154,6 +154,13 @@ void shrink_allocation(Context *context, void *memory, size_t old_size, size_t n
 }
 
 void *allocate_zeroed(Context *context, size_t size) {
+    // Most are small tables, and a fixed size takes memset no call and no branch.
+    enum { SMALL = 128 };
+    if (!HAS_LONE_BLOCKS && size <= SMALL && context->limit - context->next >= SMALL) {
+        memset(context->next, 0, SMALL / 2);
+        memset(context->next + SMALL / 2, 0, SMALL / 2);
+        return allocate(context, size);
+    }
     return memset(allocate(context, size), 0, size);
 }
 

@@ -7,13 +7,16 @@ void init_names(Context *context, Names *names, uint32_t expected_count) {
 }
 
 Name intern_text(Context *context, Names *names, const char *text, size_t length) {
-    char *copy = allocate(context, length + 8);
-    memcpy(copy, text, length);
-    memset(copy + length, 0, 8);
-    NameRecord record = describe_name(copy, (uint32_t)length);
+    return intern_allocated_text(context, names,
+                                 memcpy(allocate(context, length + 8), text, length), length);
+}
+
+Name intern_allocated_text(Context *context, Names *names, char *text, size_t length) {
+    memset(text + length, 0, 8);
+    NameRecord record = describe_name(text, (uint32_t)length);
     Slot *slot = find_name_slot(names, &record);
     if (!slot->id)
         return add_name(context, names, slot, &record);
-    shrink_allocation(context, copy, length + 8, 0);
+    give_back(context, text, length + 8);
     return slot->id;
 }

@@ -91,6 +91,9 @@ static inline Name add_name(Context *context, Names *names, Slot *slot, const Na
 // Interns a copy of any text.
 Name intern_text(Context *context, Names *names, const char *text, size_t length);
 
+// The same for text that is in the arena already, in an allocation of eight bytes more.
+Name intern_allocated_text(Context *context, Names *names, char *text, size_t length);
+
 // A word of a language: a keyword, a predeclared name, a name that a target reserves. Tables of
 // them are written as NAME.words and turned into C by tools/generate_words.py.
 typedef struct Word {

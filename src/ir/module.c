@@ -80,8 +80,16 @@ OpSet ops_of_module(const Module *module) {
     return ops;
 }
 
-Name intern_string(Module *module, const char *string) {
-    return intern_text(module->context, &module->names, string, strlen(string));
+Name affixed_name(Module *module, const char *prefix, Name name, const char *suffix) {
+    const NameRecord *record = &module->names.records.items[name];
+    size_t before = strlen(prefix);
+    size_t after = strlen(suffix);
+    char *text = allocate(module->context, before + record->length + after + 8);
+    memcpy(text, prefix, before + 1);
+    memcpy(text + before, record->text, record->length);
+    memcpy(text + before + record->length, suffix, after + 1);
+    return intern_allocated_text(module->context, &module->names, text,
+                                 before + record->length + after);
 }
 
 const char *name_text(const Module *module, Name name) {

@@ -231,7 +231,11 @@ static inline bool module_has_op(const Module *module, Op op) {
     return has_op(&ops, op);
 }
 
-Name intern_string(Module *module, const char *string);
+static inline Name intern_string(Module *module, const char *string) {
+    return intern_text(module->context, &module->names, string, strlen(string));
+}
+
+Name affixed_name(Module *module, const char *prefix, Name name, const char *suffix);
 
 // A NUL-terminated copy, for messages.
 const char *name_text(const Module *module, Name name);

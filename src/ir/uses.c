@@ -92,17 +92,17 @@ void order_functions(Module *module, const FunctionId *roots, uint32_t count) {
     module->order = order;
 }
 
-static ALWAYS_INLINE void note_use(Module *module, Uses *uses, uint32_t kind, uint32_t id) {
+// Each list has room for one more than there can be.
+static ALWAYS_INLINE void note_use(const Module *module, Uses *uses, uint32_t kind, uint32_t id) {
     IdArray *found = &uses->functions;
     uint32_t *stamp = &uses->stamps.items[id];
     if (kind != MENTIONS_FUNCTION) {
         found = kind == MENTIONS_GLOBAL ? &uses->globals : &uses->overrides;
         stamp += module->functions.count + (kind == MENTIONS_GLOBAL ? 0 : module->globals.count);
     }
-    if (*stamp == uses->search)
-        return;
+    found->items[found->count] = id;
+    found->count += *stamp != uses->search;
     *stamp = uses->search;
-    ARRAY_PUSH(module->context, found, id);
 }
 
 static void search_body(Module *module, Uses *uses, FunctionId id) {
@@ -181,18 +181,26 @@ COLD static void make_shortcuts(Module *module, Uses *uses, FunctionId root) {
     uses->steps = 0;
 }
 
+// Lowerings add functions and variables between searches, so this leaves room for some.
+static void make_room_for_searches(Module *module, Uses *uses) {
+    IdArray *const lists[] = {&uses->functions, &uses->globals, &uses->overrides};
+    const uint32_t counts[] = {module->functions.count, module->globals.count,
+                               module->overrides.count};
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < COUNT_OF(lists); i++) {
+        lists[i]->capacity = counts[i] + counts[i] / 4 + 1;
+        lists[i]->items = ALLOCATE(module->context, uint32_t, lists[i]->capacity);
+        total += lists[i]->capacity;
+    }
+    uses->stamps = (IdArray){ALLOCATE_ZEROED(module->context, uint32_t, total), total, total};
+}
+
 void find_uses(Module *module, FunctionId root, Uses *uses) {
     enum { FREE_STEPS = 4096 };
-    uint32_t stamp_count =
-        module->functions.count + module->globals.count + module->overrides.count;
-    uint32_t added = stamp_count - uses->stamps.count;
-    if (added) {
-        ARRAY_RESERVE(module->context, &uses->stamps, added);
-        memset(uses->stamps.items + uses->stamps.count, 0, added * sizeof(uint32_t));
-        uses->stamps.count = stamp_count;
-        uses->globals.count = 0;
-        ARRAY_RESERVE(module->context, &uses->globals, module->globals.count);
-    }
+    if (module->functions.count > uses->functions.capacity ||
+        module->globals.count > uses->globals.capacity ||
+        module->overrides.count > uses->overrides.capacity)
+        make_room_for_searches(module, uses);
     if ((uses->flattened || uses->steps > FREE_STEPS) && !uses->lists_functions)
         make_shortcuts(module, uses, root);
     search_from(module, root, uses);

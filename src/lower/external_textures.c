@@ -187,8 +187,7 @@ static const Helper external_sample_helper = {
 
 static Name part_name(Module *module, Name whole, uint32_t part) {
     static const char *const endings[PART_COUNT] = {"", "_plane1", "_plane2", "_parameters"};
-    return intern_string(module, format_text(module->context, "%.*s%s",
-                                             NAME_ARGUMENTS(&module->names, whole), endings[part]));
+    return affixed_name(module, "", whole, endings[part]);
 }
 
 static uint32_t next_binding(const Module *module, uint32_t group) {

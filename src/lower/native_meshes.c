@@ -18,8 +18,7 @@ static FunctionId add_inner_function(Module *module, const Function *entry) {
     for (uint32_t i = 0; i < entry->parameter_count; i++)
         parameters[i] = (Parameter){entry->parameters[i].name, entry->parameters[i].type,
                                     entry->parameters[i].at};
-    Name name = intern_string(
-        module, format_text(module->context, "%s_body", name_text(module, entry->name)));
+    Name name = affixed_name(module, "", entry->name, "_body");
     return add_function(module, &(Function){name, entry->at, entry->result,
                                             .parameter_count = entry->parameter_count,
                                             .parameters = parameters, .code = entry->code,

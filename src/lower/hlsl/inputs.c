@@ -313,9 +313,7 @@ void rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
         r->b->at = old[i].at;
         r->map[i + 1] = rebuild_parameter(r, stages, &old[i], i + 1, whole);
         if (whole && r->map[i + 1] != whole) { // The corrected value takes the author's name.
-            parameters[whole - 1].name = intern_string(
-                r->module, format_text(r->module->context, "raw_%.*s",
-                                       NAME_ARGUMENTS(&r->module->names, old[i].name)));
+            parameters[whole - 1].name = affixed_name(r->module, "raw_", old[i].name, "");
             r->b->code[whole].detail = parameters[whole - 1].name & 0xFFFFFF;
         }
     }

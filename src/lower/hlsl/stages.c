@@ -134,8 +134,7 @@ static Reshaping reshape(Module *module, const TypeInfo *old, const MemberOrder 
             member.interface.location++;
         } while (distances);
     }
-    Name name = intern_string(module, format_text(module->context, "%.*s_output",
-                                                  NAME_ARGUMENTS(&module->names, old->name)));
+    Name name = affixed_name(module, "", old->name, "_output");
     return (Reshaping){struct_type(module, name, members, count), sources};
 }
 

@@ -63,10 +63,10 @@ static GlobalId add_elements(Module *module, GlobalId id, uint32_t at) {
                    : "with no fixed length");
     GlobalId first = module->globals.count;
     for (uint32_t i = 0; i < count; i++) {
-        char digits[MOST_NUMBER_LENGTH];
-        *write_digits(digits, i) = '\0';
+        char suffix[MOST_NUMBER_LENGTH] = "_";
+        *write_digits(suffix + 1, i) = '\0';
         Global element = array;
-        element.name = suffixed_name(module, array.name, digits);
+        element.name = suffixed_name(module, array.name, suffix);
         element.pointer = with_pointee(array.pointer, type);
         element.is_binding_array = false;
         element.element = i;

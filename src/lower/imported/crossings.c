@@ -194,7 +194,7 @@ static void add_part(Crossings *crossings, Part part, uint32_t *location) {
     for (uint32_t i = 0; i < type_info(module, part.type)->count; i++) {
         Part inner = inner_part(module, part, i, location);
         if (kind_of(module, part.type) != KIND_STRUCT)
-            inner.name = suffixed_name(module, part.name, format_text(module->context, "%u", i));
+            inner.name = suffixed_name(module, part.name, format_text(module->context, "_%u", i));
         add_part(crossings, inner, location);
     }
 }

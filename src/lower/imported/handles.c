@@ -47,18 +47,13 @@ static void note_uses(const Function *function, Handle *handles) {
 // ---- Variables ----
 
 Name suffixed_name(Module *module, Name name, const char *suffix) {
-    const NameRecord *record = &module->names.records.items[name];
-    Text text = {module->context};
-    append_bytes(&text, record->text, record->length);
-    append_character(&text, '_');
-    append_string(&text, suffix);
-    return name ? intern_text(module->context, &module->names, text.items, text.count) : 0;
+    return name ? affixed_name(module, "", name, suffix) : 0;
 }
 
 static GlobalId add_sampler(Module *module, GlobalId source, Type type, krait_part part) {
     Global global = *global_at(module, source);
     global.name =
-        suffixed_name(module, global.name, part == KRAIT_SAMPLER_HALF ? "sampler" : "comparison");
+        suffixed_name(module, global.name, part == KRAIT_SAMPLER_HALF ? "_sampler" : "_comparison");
     set_bound_type(module, &global, type);
     global.part = part;
     global.qualifiers = 0;

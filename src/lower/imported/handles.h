@@ -23,7 +23,7 @@ void split_binding_arrays(Module *module);
 // After it: binds the samplers and elements that were split off.
 void place_split_resources(Module *module);
 
-// The name with "_" and the suffix after it, or zero for no name.
+// Zero for no name.
 Name suffixed_name(Module *module, Name name, const char *suffix);
 
 #endif
