@@ -22,6 +22,7 @@ typedef __m128i Bytes;
 
 #define EVERY_BYTE(value) _mm_set1_epi8((char)(value))
 #define LOAD_BYTES(text) _mm_loadu_si128((const Bytes *)(text))
+#define JOIN_HALVES(low, high) _mm_set_epi64x((int64_t)(high), (int64_t)(low))
 #define ADD_BYTES _mm_add_epi8
 #define EITHER _mm_or_si128
 #define ARE_EQUAL _mm_cmpeq_epi8
@@ -35,6 +36,7 @@ typedef v128_t Bytes;
 
 #define EVERY_BYTE(value) wasm_i8x16_splat((int8_t)(value))
 #define LOAD_BYTES wasm_v128_load
+#define JOIN_HALVES wasm_u64x2_make
 #define ADD_BYTES wasm_i8x16_add
 #define EITHER wasm_v128_or
 #define ARE_EQUAL wasm_i8x16_eq
@@ -59,6 +61,10 @@ static INLINE_AT_ANY_SIZE Bytes are_name_starts(Bytes bytes) {
 
 static INLINE_AT_ANY_SIZE Bytes are_name_characters(Bytes bytes) {
     return EITHER(are_name_starts(bytes), bytes_between(bytes, '0', '9'));
+}
+
+static INLINE_AT_ANY_SIZE Bytes are_underscores(Bytes bytes) {
+    return ARE_EQUAL(bytes, EVERY_BYTE('_'));
 }
 
 static INLINE_AT_ANY_SIZE Bytes are_printable_ascii(Bytes bytes) {
@@ -86,6 +92,12 @@ static INLINE_AT_ANY_SIZE uint64_t mark_block(const char *text, Bytes (*belong)(
     }
     return marks;
 }
+
+// Sixteen bytes that have been loaded in two halves, for a text with less padding.
+static INLINE_AT_ANY_SIZE uint32_t mark_halves(uint64_t low, uint64_t high,
+                                               Bytes (*belong)(Bytes)) {
+    return TOP_BITS(belong(JOIN_HALVES(low, high)));
+}
 #else
 static inline bool are_ascii_blanks(char character) {
     return character == ' ' || (character >= '\t' && character <= '\r');
@@ -97,6 +109,10 @@ static inline bool are_name_starts(char character) {
 
 static inline bool are_name_characters(char character) {
     return is_name_character(character);
+}
+
+static inline bool are_underscores(char character) {
+    return character == '_';
 }
 
 static inline bool are_printable_ascii(char character) {
@@ -117,6 +133,13 @@ static ALWAYS_INLINE uint64_t mark_block(const char *text, bool (*belongs)(char)
     uint64_t marks = 0;
     for (uint32_t i = 0; i < BLOCK_BYTES; i++)
         marks |= (uint64_t)belongs(text[i]) << i;
+    return marks;
+}
+
+static ALWAYS_INLINE uint32_t mark_halves(uint64_t low, uint64_t high, bool (*belongs)(char)) {
+    uint32_t marks = 0;
+    for (uint32_t i = 0; i < 16; i++)
+        marks |= (uint32_t)belongs((char)((i < 8 ? low : high) >> i % 8 * 8)) << i;
     return marks;
 }
 #endif

@@ -4,6 +4,7 @@
 // or in use gets a number: `color_1`. Names that we make never equal one that the author chose,
 // and temporaries, `_1`, have a form that no other name is allowed.
 #include "base/digits.h"
+#include "base/scan.h"
 #include "text/internal.h"
 #include "text/minify/minify.h"
 
@@ -49,10 +50,6 @@ void start_naming(Printer *p) {
 
 // ---- What a target accepts ----
 
-static bool is_letter(char character) {
-    return (uint32_t)((uint8_t)character | 0x20) - 'a' < 26;
-}
-
 // C++ keeps `__` and `_X` for itself, GLSL `__`, and we `_1`.
 static bool has_usable_start(const char *text, uint32_t length, bool is_c_like) {
     if (text[0] != '_')
@@ -64,30 +61,17 @@ static bool has_usable_start(const char *text, uint32_t length, bool is_c_like) 
            !(is_c_like && text[1] >= 'A' && text[1] <= 'Z');
 }
 
-#define EACH_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
-
-// The top bit of each ASCII byte that is in the range.
-static uint64_t bytes_within(uint64_t chunk, uint32_t low, uint32_t high) {
-    return (chunk + EACH_BYTE(0x80 - low)) & ~(chunk + EACH_BYTE(0x7F - high)) & EACH_BYTE(0x80);
-}
-
-// Not zero if the eight bytes from `first` hold something that a name cannot.
-static ALWAYS_INLINE uint64_t faults_at(const NameRecord *record, uint32_t first, bool is_c_like) {
-    uint64_t chunk = load_little_endian(record->text + first);
-    uint64_t ascii = chunk & EACH_BYTE(0x7F);
-    uint64_t present = load_name_chunk("\x80\x80\x80\x80\x80\x80\x80\x80", record->length - first);
-    uint64_t underscores = bytes_within(ascii, '_', '_');
-    uint64_t usable = underscores | bytes_within(ascii, '0', '9') |
-                      bytes_within(ascii | EACH_BYTE(0x20), 'a', 'z');
-    return (chunk | ~usable | (underscores & underscores << 8) * is_c_like) & present;
-}
-
-// Two overlapping pieces at a time, so that most names take one pass.
+// Sixteen at a time, with one in common so that no `__` is cut.
 static bool has_usable_characters(const NameRecord *record, bool is_c_like) {
-    uint64_t faults = 0;
-    for (uint32_t i = 0; i == 0 || i + 1 < record->length; i += 14)
-        faults |= faults_at(record, i, is_c_like) |
-                  faults_at(record, smaller_of(i + 7, record->length), is_c_like);
+    uint32_t faults = 0;
+    for (uint32_t i = 0; i < record->length; i += 15) {
+        uint64_t low = load_little_endian(record->text + i);
+        uint64_t high = load_little_endian(record->text + smaller_of(i + 8, record->length));
+        uint32_t underscores = mark_halves(low, high, are_underscores) * is_c_like;
+        faults |=
+            (~mark_halves(low, high, are_name_characters) | (underscores & underscores << 1)) &
+            ((1U << smaller_of(record->length - i, 16)) - 1);
+    }
     return !faults;
 }
 
@@ -157,10 +141,10 @@ NEVER_INLINE static Name repair_name(Printer *p, Name name) {
             i += spell_character(record.text + i, record.length - i, &cursor);
             continue;
         }
-        if (is_letter(character) || is_digit(character))
-            *cursor++ = character;
-        else if (cursor > text && cursor[-1] != '_')
-            *cursor++ = '_';
+        // Other characters become one `_`. The prefix keeps that from coming first.
+        char kept = (char)('_' ^ ((character ^ '_') & -is_name_character(character)));
+        *cursor = kept;
+        cursor += (kept != '_') | (cursor[-1] != '_');
         i++;
     }
     cursor -= cursor > text && cursor[-1] == '_';
@@ -173,7 +157,7 @@ NEVER_INLINE static Name repair_name(Printer *p, Name name) {
     return intern_text(p->module->context, &p->module->names, text, (size_t)(cursor - text));
 }
 
-static ALWAYS_INLINE Name acceptable_name(Printer *p, Name wanted) {
+static Name acceptable_name(Printer *p, Name wanted) {
     NameUse *use = use_of(p, wanted);
     if (UNLIKELY(use->flags & IS_MALFORMED) && !use->repaired)
         use->repaired = repair_name(p, wanted);
@@ -197,20 +181,18 @@ static Name numbered_name(Printer *p, Name stem, uint32_t number) {
 
 // ---- Claiming ----
 
-NEVER_INLINE static Name free_numbered_name(Printer *p, Name stem) {
-    for (;;) {
-        Name name = numbered_name(p, stem, ++p->name_uses.items[stem].number);
-        if (name && !(use_of(p, name)->flags & IS_TAKEN))
-            return name;
-    }
+NEVER_INLINE static Claim find_other_name(Printer *p, Name wanted, uint32_t obstacles) {
+    Name stem = acceptable_name(p, wanted);
+    Claim claim = {stem, stem, use_of(p, stem)->number};
+    for (; !claim.name || (use_of(p, claim.name)->flags & obstacles); obstacles = IS_TAKEN)
+        claim.name = numbered_name(p, stem, ++p->name_uses.items[stem].number);
+    return claim;
 }
 
 static ALWAYS_INLINE Claim claim_name(Printer *p, Name wanted, uint32_t obstacles) {
-    Name stem = acceptable_name(p, wanted);
-    const NameUse *use = use_of(p, stem);
-    Claim claim = {stem, stem, use->number};
-    if (UNLIKELY(use->flags & obstacles))
-        claim.name = free_numbered_name(p, stem);
+    Claim claim = {wanted, wanted};
+    if (UNLIKELY(use_of(p, wanted)->flags & (obstacles | IS_MALFORMED)))
+        claim = find_other_name(p, wanted, obstacles);
     p->name_uses.items[claim.name].flags |= IS_TAKEN;
     return claim;
 }
