@@ -7,7 +7,6 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 /**
  * @typedef {object} Exports
  * @property {(block: number, size: number) => number} resize
- * @property {(block: number) => void} release
  * @property {(source: number, linked: number, options: number, reflects: boolean) => number} call
  * @property {() => void} finish
  */
@@ -16,8 +15,6 @@ export class Memory {
   #memory;
   #exports;
   #bytes = new Uint8Array();
-  /** @type {number[]} */
-  #blocks = [];
 
   /** @param {WebAssembly.Memory} memory @param {Exports} exports */
   constructor(memory, exports) {
@@ -25,15 +22,9 @@ export class Memory {
     this.#exports = exports;
   }
 
-  /** @param {number} size */
+  /** It lasts until the call is finished. @param {number} size */
   allocate(size) {
-    const address = this.#exports.resize(0, size) >>> 0;
-    this.#blocks.push(address);
-    return address;
-  }
-
-  releaseAll() {
-    for (const address of this.#blocks.splice(0)) this.#exports.release(address);
+    return this.#exports.resize(0, size) >>> 0;
   }
 
   #allBytes() {

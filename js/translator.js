@@ -172,7 +172,6 @@ class Instance {
     );
     const result = readReply(this.memory, reply, target?.toLowerCase() === "spv");
     this.exports.finish();
-    this.memory.releaseAll();
     return result;
   }
 }

@@ -2,6 +2,7 @@
 // two interfaces have the same options. With SPIRV_TO_WGSL, only that direction is linked.
 #include "complain.h"
 #include "config.h"
+#include "libc/heap.h"
 #include "libc/host.h"
 
 #include <stdarg.h>
@@ -27,12 +28,12 @@ typedef struct Reply {
     char complaint[256]; // What is wrong with the options, if anything.
 } Reply;
 
-// The reply lasts until `finish`. `linked` may be NULL.
+// The reply lasts until `finish`, which frees it and every block from `resize`. `linked` may be
+// NULL.
 EXPORT(call)
 const Reply *call_krait(const krait_source *source, const krait_source *linked, char *options,
                         bool reflects);
 EXPORT(finish) void finish_call(void);
-EXPORT(release) void release_block(void *block);
 
 // An instance has one thread and makes one call at a time.
 static Reply reply;
@@ -50,10 +51,6 @@ EXPORT(resize) void *resize(void *block, size_t size) {
     if (!resized)
         __builtin_trap();
     return resized;
-}
-
-void release_block(void *block) {
-    free(block);
 }
 
 #ifdef SPIRV_TO_WGSL
@@ -118,12 +115,9 @@ const Reply *call_krait(const krait_source *source, const krait_source *linked, 
         if (settings.input_kind)
             run(&settings, source->text, source->size, reflects);
     }
-    free_settings(&settings);
     return &reply;
 }
 
 void finish_call(void) {
-    krait_result_free(&reply.reflection);
-    krait_result_free(&reply.output);
-    krait_result_free(&reply.parsed);
+    empty_heap();
 }

@@ -81,6 +81,13 @@ test("a large source makes the memory grow", () => {
   assert.match(translate(source, "wgsl").code, /textureStore/);
 });
 
+test("calls reuse their memory", () => {
+  const source = `${blur}//${"-".repeat(1_000_000)}`;
+  const before = process.memoryUsage().rss;
+  for (let call = 0; call < 200; call++) assert.ok(validate(source, { override: { radius: call } }).ok);
+  assert.ok(process.memoryUsage().rss - before < 100_000_000);
+});
+
 test("the small build agrees with the whole", () => {
   const { code } = translate(blur, "spv");
   assert.match(spirvToWgsl(code).code, /workgroupBarrier/);

@@ -1,6 +1,5 @@
-// malloc as a stack. Every block is freed by the end of a call, so one that is freed out of order
-// need only wait for those above it.
-#include <stdbool.h>
+#include "heap.h"
+
 #include <stdint.h>
 #include <string.h>
 
@@ -9,36 +8,31 @@ void free(void *memory);
 void *realloc(void *memory, size_t size);
 
 typedef struct Header {
-    _Alignas(16) struct Header *below;
-    size_t size;
-    bool is_free;
+    _Alignas(16) size_t size;
 } Header;
 
 enum { PAGE_BYTES = 1 << 16 };
 
 extern Header __heap_base; // NOLINT(bugprone-reserved-identifier): the linker's name.
-static Header *top;
+static Header *next = &__heap_base;
 
-static Header *end_of(Header *block) {
-    return block + 1 + (block->size + sizeof *block - 1) / sizeof *block;
+void empty_heap(void) {
+    next = &__heap_base;
 }
 
 void *malloc(size_t size) {
-    Header *block = top ? end_of(top) : &__heap_base;
+    Header *block = next;
     uint64_t pages = ((uint64_t)(uintptr_t)block + 2 * sizeof *block + size) / PAGE_BYTES + 1;
     size_t present = __builtin_wasm_memory_size(0);
     if (pages > present && __builtin_wasm_memory_grow(0, (size_t)pages - present) == SIZE_MAX)
         return NULL;
-    *block = (Header){top, size, false};
-    top = block;
+    block->size = size;
+    next += 1 + (size + sizeof *block - 1) / sizeof *block;
     return block + 1;
 }
 
 void free(void *memory) {
-    if (memory)
-        ((Header *)memory - 1)->is_free = true;
-    while (top && top->is_free)
-        top = top->below;
+    (void)memory;
 }
 
 // A block that moves doubles, since a list of options grows by one item at a time.
@@ -47,9 +41,5 @@ void *realloc(void *memory, size_t size) {
     if (memory && size <= old_size)
         return memory;
     void *larger = malloc(size > 2 * old_size ? size : 2 * old_size);
-    if (larger && memory) {
-        memcpy(larger, memory, old_size);
-        free(memory);
-    }
-    return larger;
+    return larger && memory ? memcpy(larger, memory, old_size) : larger;
 }
