@@ -104,6 +104,16 @@ static bool declare_constant(Parser *p, Token name, Type type, Value start, Valu
     return id;
 }
 
+static void declare_variable(Parser *p, const Qualifiers *qualifiers, Token name, Type type,
+                             Value initial) {
+    if (p->is_in_function)
+        glsl_declare_local(p, name, type, initial, qualifiers->words & WORD_CONST);
+    else
+        glsl_declare_global(p, qualifiers, name, type, initial);
+    if ((qualifiers->words & WORD_RELAXED) || p->shader.relaxes_floats)
+        glsl_relax_variable(p, qualifiers->words, name);
+}
+
 // dimensions ('=' initializer)?
 static void parse_declarator(Parser *p, const Qualifiers *qualifiers, Type type, Token name) {
     if (p->next->kind == TOKEN_LEFT_BRACKET)
@@ -120,15 +130,13 @@ static void parse_declarator(Parser *p, const Qualifiers *qualifiers, Type type,
                          WORD_CONST | (glsl_is_reference(p, type) ? MEMORY_WORDS : 0),
                          p->is_in_function ? 0 : LAYOUT_BIT(LAYOUT_CONSTANT_ID),
                          is_const ? "a constant" : "a local variable");
+    if (is_const)
+        glsl_note_constant_precision(p, qualifiers->words, type);
     if (is_const && has_layout(qualifiers, LAYOUT_CONSTANT_ID))
         declare_specialisation_constant(p, qualifiers->values[LAYOUT_CONSTANT_ID], name, type,
                                         glsl_settle(p, start, initial));
-    else if (is_const && declare_constant(p, name, type, start, initial))
-        return;
-    else if (p->is_in_function)
-        glsl_declare_local(p, name, type, initial, is_const);
-    else
-        glsl_declare_global(p, qualifiers, name, type, initial);
+    else if (!is_const || !declare_constant(p, name, type, start, initial))
+        declare_variable(p, qualifiers, name, type, initial);
 }
 
 // ---- Declarations that have only qualifiers ----
@@ -184,14 +192,14 @@ static void qualify_again(Parser *p, const Qualifiers *qualifiers) {
     expect_token(p, TOKEN_SEMICOLON);
 }
 
-// 'precision' qualifier type ';'. Everything is computed at the highest precision.
+// 'precision' qualifier type ';'
 static void parse_precision(Parser *p) {
     Qualifiers qualifiers;
     glsl_parse_qualifiers(p, &qualifiers);
     if (!(qualifiers.words & WORD_PRECISION))
         glsl_expected(p, "'highp', 'mediump' or 'lowp'");
-    if (!accept_token(p, TOKEN_OPAQUE_TYPE))
-        glsl_parse_type(p);
+    if (!accept_token(p, TOKEN_OPAQUE_TYPE) && glsl_parse_type(p) == TYPE_F32)
+        glsl_set_float_precision(p, qualifiers.words);
     expect_token(p, TOKEN_SEMICOLON);
 }
 

@@ -41,6 +41,8 @@ static bool is_float_arithmetic(const Instruction *instruction) {
 static void amend_instruction(const Parser *p, const Instruction *code, Instruction *instruction) {
     if (p->shader.has_precise && is_float_arithmetic(instruction))
         instruction->flags |= FLAG_PRECISE;
+    if (p->shader.has_relaxed && glsl_is_relaxed(p, code, instruction))
+        instruction->flags |= FLAG_RELAXED;
     if (p->shader.has_non_uniform && instruction->op == OP_ELEMENT_POINTER &&
         !is_constant(instruction->operands[1])) {
         const Instruction *base = &code[instruction->operands[0]];
@@ -126,7 +128,7 @@ FunctionId glsl_finish_shader(Parser *p) {
     FunctionId id = make_entry_point(p, find_main(p));
     if (shader->implicit_arrays.count)
         size_implicit_arrays(p);
-    if (shader->has_precise || shader->has_non_uniform)
+    if (shader->has_precise || shader->has_non_uniform || shader->has_relaxed)
         amend_functions(p);
     if (shader->has_image_arguments)
         glsl_specialise_image_parameters(p);

@@ -135,6 +135,8 @@ typedef struct Shader {
     uint32_t spaces;                     // A bit for each that payloads and the like are in.
     ARRAY(ImplicitArray) implicit_arrays;
     bool has_precise, has_non_uniform, has_image_arguments, has_push_constants;
+    bool relaxes_floats; // By default, from here on.
+    bool has_relaxed, has_high_constant;
     bool has_read_size; // It has used gl_WorkGroupSize.
 } Shader;
 
@@ -363,6 +365,15 @@ uint64_t glsl_add_outline(const Module *module, uint64_t key, Type type);
 
 // Its size will be what its indices need.
 void glsl_add_implicit_array(Parser *p, GlobalId id);
+
+// ---- Precision: precision.c. Each `words` are a declaration's qualifiers. ----
+
+void glsl_set_float_precision(Parser *p, uint32_t words);
+void glsl_note_constant_precision(Parser *p, uint32_t words, Type type);
+void glsl_relax_variable(Parser *p, uint32_t words, Token name); // Once it is declared.
+
+// When the shader has been read, and the instructions before this one have their flags.
+bool glsl_is_relaxed(const Parser *p, const Instruction *code, const Instruction *instruction);
 
 // ---- Uniforms outside blocks: loose_uniforms.c ----
 

@@ -91,6 +91,8 @@ static void add_word(Parser *p, Qualifiers *qualifiers, Token token) {
     if (word & WORD_PAYLOAD) {
         qualifiers->space = (Space)(word - WORD_PAYLOAD);
         word = WORD_PAYLOAD;
+    } else if (word == RELAXED_PRECISION) {
+        word = WORD_PRECISION | WORD_RELAXED;
     }
     for (uint32_t i = 0; qualifiers->words && i < COUNT_OF(rivals); i++)
         if ((word & rivals[i]) && (qualifiers->words & rivals[i]))

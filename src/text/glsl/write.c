@@ -57,11 +57,37 @@ static void print_glsl_qualifiers(Printer *p, const Instruction *instruction) {
         put(p, "precise ");
     }
     Type type = pointee_of(instruction->type);
-    if ((instruction->flags & FLAG_RELAXED) && is_glsl_es(p) && is_made_of(type, NUMBERS))
+    if ((instruction->flags & FLAG_RELAXED) && glsl_writer(p)->may_relax &&
+        is_made_of(type, NUMBERS))
         put(p, "mediump ");
 }
 
+// An operation in GLSL has the precision of its operands, where the IR's has its own.
+static bool would_lose_precision(const Instruction *code, const Instruction *instruction) {
+    if ((instruction->flags & FLAG_RELAXED) || instruction->op < OP_NEGATE ||
+        instruction->op > OP_FWIDTH_FINE || !is_made_of(instruction->type, NUMBERS))
+        return false;
+    bool has_relaxed = false;
+    for (uint32_t i = 0; i < instruction->count; i++) {
+        Value operand = operands_of(instruction)[i];
+        if (!is_constant(operand) && !(code[operand].flags & FLAG_RELAXED))
+            return false;
+        has_relaxed |= !is_constant(operand);
+    }
+    return has_relaxed;
+}
+
+static bool may_relax(const Printer *p, const Function *function) {
+    if (!is_glsl_es(p) || p->module->language == KRAIT_WGSL)
+        return false;
+    for (Value i = 1; i < function->count; i++)
+        if (would_lose_precision(function->code, &function->code[i]))
+            return false;
+    return true;
+}
+
 static void print_glsl_signature(Printer *p, FunctionId id) {
+    glsl_writer(p)->may_relax = may_relax(p, function_at(p->module, id));
     print_type(p, function_at(p->module, id)->result);
     put(p, " ");
     print_name_and_parameters(p, id);

@@ -20,6 +20,7 @@ typedef struct GlslWriter {
     uint64_t extensions;   // The needs that an extension meets.
     FunctionId entry;
     krait_stage stage;
+    bool may_relax; // The function being printed may have `mediump` variables.
     Uses uses;
     Name *block_names; // By global.
 } GlslWriter;
