@@ -36,6 +36,14 @@ typedef struct StageVariables {
 
 extern const Lowering stage_variables;
 
+// Its place in the order that Direct3D needs both stages to follow.
+static inline uint64_t stage_rank(Interface interface) {
+    if (interface.builtin)
+        return interface.builtin == BUILTIN_POSITION ? 0 : UINT64_MAX;
+    uint64_t is_late = (interface.flags & INTERFACE_PER_PRIMITIVE) != 0;
+    return 1 + (is_late << 32 | interface.location);
+}
+
 // For `global_invocation_index` and `workgroup_index`: the place of `id` in a grid of `extent`,
 // both vec3u, with x varying fastest.
 Value emit_linear_index(Builder *b, Value id, Value extent);

@@ -46,13 +46,6 @@ void list_stage_inputs(const Module *module, const Function *entry, StageValues 
     }
 }
 
-uint64_t stage_rank(Interface interface) {
-    if (interface.builtin)
-        return interface.builtin == BUILTIN_POSITION ? 0 : UINT64_MAX;
-    uint64_t is_late = (interface.flags & INTERFACE_PER_PRIMITIVE) != 0;
-    return 1 + (is_late << 32 | interface.location);
-}
-
 void check_stage_registers(const Module *module, const Member *values, uint32_t count, bool packs) {
     enum { MOST_COMPONENTS = 32 * 4 };
     uint32_t components = 0;
@@ -296,7 +289,7 @@ static Value rebuild_parameter(Rewriter *r, HlslStages *stages, const Parameter 
     return emit_typed(b, OP_LET, old->type, old->name, value, 0);
 }
 
-void rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
+bool rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
     Function *entry = function_at(r->module, r->function);
     const Parameter *old = entry->parameters;
     uint32_t old_count = entry->parameter_count;
@@ -305,6 +298,8 @@ void rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
     check_stage_registers(r->module, inputs.items, inputs.count, entry->stage != KRAIT_VERTEX);
     InputSurvey survey = survey_inputs(&inputs, entry->stage);
     stages->has_position = survey.present & BUILTIN_BIT(POSITION);
+    if (!(survey.present & ~BUILTIN_BIT(NONE)) && !survey.missing && !survey.is_flattened)
+        return false;
     Parameter *parameters = choose_parameters(r->module, entry, &inputs, survey);
     uint32_t added = entry->parameter_count - old_count;
     emit_parameters(r->b);
@@ -317,4 +312,5 @@ void rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
             r->b->code[whole].detail = parameters[whole - 1].name & 0xFFFFFF;
         }
     }
+    return true;
 }

@@ -2,6 +2,7 @@
 #include "lower/hlsl/stages.h"
 
 #include "ir/native.h"
+#include "lower/stage_variables.h"
 #include "text/features.h"
 
 // ---- Matching the fragment shader ----
@@ -258,14 +259,14 @@ static bool may_change_interface(Rewriter *r, void *state, const Function *funct
 
 static bool rewrite_stage_signature(Rewriter *r, void *state) {
     HlslStages *stages = state;
-    rewrite_stage_inputs(r, stages);
+    bool has_new_inputs = rewrite_stage_inputs(r, stages);
     Function *entry = function_at(r->module, r->function);
     stages->outputs = stages->primitives = (Reshaping){0};
     if (entry->mesh_output)
         reshape_mesh(r, stages, entry);
     else
         reshape_result(r, stages, entry);
-    return true;
+    return has_new_inputs;
 }
 
 const Lowering hlsl_stages = {

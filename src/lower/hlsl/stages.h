@@ -62,10 +62,8 @@ void check_stage_registers(const Module *module, const Member *values, uint32_t 
 // Whether HLSL has a function for the input, and no semantic.
 bool is_asked_for(Interface interface);
 
-// Its place in the order that both stages follow.
-uint64_t stage_rank(Interface interface);
-
-// Gives the function its new parameters, emits them, and fills the rewriter's `map`.
-void rewrite_stage_inputs(Rewriter *r, HlslStages *stages);
+// Gives the function its new parameters, emits them, and fills the rewriter's `map`. Or
+// returns false, if they can stay as they are.
+bool rewrite_stage_inputs(Rewriter *r, HlslStages *stages);
 
 #endif

@@ -13,10 +13,12 @@
 #include "ir/uses.h"
 #include "lower/imported/crossings.h"
 #include "lower/imported/steps.h"
+#include "lower/stage_variables.h"
 
 typedef struct StageGlobal {
     Space space;    // As it was. SPACE_NONE for any other variable.
     bool is_shared; // An output that a function other than an entry point uses.
+    uint64_t rank;  // Lists are in this order, which saves HLSL from making another.
     FunctionId listed_for;
     // In the current function: an input's value, and an output's own variable or else its crossing.
     Value value;
@@ -46,8 +48,8 @@ static void note_stage_use(Module *module, Stages *s, FunctionId function, Globa
     }
     IdArray *used = &s->used[function];
     ARRAY_PUSH(module->context, used, id);
-    // In the order of their declarations.
-    for (uint32_t i = used->count - 1; i && used->items[i - 1] > id; i--) {
+    for (uint32_t i = used->count - 1; i && s->globals[used->items[i - 1]].rank > global->rank;
+         i--) {
         used->items[i] = used->items[i - 1];
         used->items[i - 1] = id;
     }
@@ -290,6 +292,7 @@ static Stages *find_stage_variables(Module *module) {
         const Global *global = global_at(module, id);
         Space space = space_of(global->pointer);
         s->globals[id].space = space == SPACE_INPUT || space == SPACE_OUTPUT ? space : SPACE_NONE;
+        s->globals[id].rank = stage_rank(global->interface) << 32 | id;
         if (global->interface.builtin == BUILTIN_POINT_SIZE &&
             !target_keeps(module, KEEPS_POINT_SIZE))
             s->point_size = id;
