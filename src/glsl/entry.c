@@ -36,20 +36,25 @@ static bool is_float_arithmetic(const Instruction *instruction) {
            ((op >= OP_ADD && op <= OP_DIVIDE) || op == OP_DOT || op == OP_FMA);
 }
 
-// To be precise or non-uniform where it was not asked for is never wrong, so both are for the whole
-// shader.
+bool glsl_mark_binding_choice(const Parser *p, const Instruction *code, Instruction *step) {
+    if (step->op != OP_ELEMENT_POINTER || is_constant(step->operands[1]))
+        return false;
+    const Instruction *base = &code[step->operands[0]];
+    bool is_choice = base->op == OP_GLOBAL ? global_at(p->module, base->detail)->is_binding_array
+                                           : space_of(base->type) == SPACE_HANDLE;
+    step->flags |= is_choice ? FLAG_NON_UNIFORM : 0;
+    return is_choice;
+}
+
+// To be precise or non-uniform where it was not asked for is never wrong, so `precise` is for the
+// whole shader, and so is a nonuniformEXT outside an index.
 static void amend_instruction(const Parser *p, const Instruction *code, Instruction *instruction) {
     if (p->shader.has_precise && is_float_arithmetic(instruction))
         instruction->flags |= FLAG_PRECISE;
     if (p->shader.has_relaxed && glsl_is_relaxed(p, code, instruction))
         instruction->flags |= FLAG_RELAXED;
-    if (p->shader.has_non_uniform && instruction->op == OP_ELEMENT_POINTER &&
-        !is_constant(instruction->operands[1])) {
-        const Instruction *base = &code[instruction->operands[0]];
-        if (base->op == OP_GLOBAL ? global_at(p->module, base->detail)->is_binding_array
-                                  : space_of(base->type) == SPACE_HANDLE)
-            instruction->flags |= FLAG_NON_UNIFORM;
-    }
+    if (p->shader.loose_marks)
+        glsl_mark_binding_choice(p, code, instruction);
 }
 
 static void amend_functions(const Parser *p) {
@@ -128,7 +133,7 @@ FunctionId glsl_finish_shader(Parser *p) {
     FunctionId id = make_entry_point(p, find_main(p));
     if (shader->implicit_arrays.count)
         size_implicit_arrays(p);
-    if (shader->has_precise || shader->has_non_uniform || shader->has_relaxed)
+    if (shader->has_precise || shader->loose_marks || shader->has_relaxed)
         amend_functions(p);
     if (shader->has_image_arguments)
         glsl_specialise_image_parameters(p);

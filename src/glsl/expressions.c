@@ -46,7 +46,8 @@ NEVER_INLINE static Operand parse_predeclared(Parser *p, Token name) {
         if (name.kind != TOKEN_LATER_QUALIFIER ||
             word_value(p->module, name.value) != WORD_NON_UNIFORM)
             glsl_refuse_undeclared(p, name);
-        p->shader.has_non_uniform = true;
+        p->shader.non_uniform_marks++;
+        p->shader.loose_marks++;
         return parse_unary(p);
     }
     p->next--;

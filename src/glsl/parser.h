@@ -134,8 +134,10 @@ typedef struct Shader {
     GlobalId payload;                    // The one that a task, mesh, hit or miss shader is handed.
     uint32_t spaces;                     // A bit for each that payloads and the like are in.
     ARRAY(ImplicitArray) implicit_arrays;
-    bool has_precise, has_non_uniform, has_image_arguments, has_push_constants;
-    bool relaxes_floats; // By default, from here on.
+    bool has_precise, has_image_arguments, has_push_constants;
+    uint32_t non_uniform_marks; // The uses of nonuniformEXT so far,
+    uint32_t loose_marks;       // and those that were not inside the index of a resource.
+    bool relaxes_floats;        // By default, from here on.
     bool has_relaxed, has_high_constant;
     bool has_read_size; // It has used gl_WorkGroupSize.
 } Shader;
@@ -554,6 +556,9 @@ Value glsl_construct_matrix(Parser *p, Type type, Value argument);
 Value glsl_combine_matrices(Parser *p, Op op, Value left, Value right);
 
 // ---- Finishing: entry.c and linking.c ----
+
+// If the instruction picks from an array of resources at run time, marks it as non-uniform.
+bool glsl_mark_binding_choice(const Parser *p, const Instruction *code, Instruction *step);
 
 FunctionId glsl_finish_shader(Parser *p);
 void glsl_link(Parser *p);

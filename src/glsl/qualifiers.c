@@ -100,7 +100,7 @@ static void add_word(Parser *p, Qualifiers *qualifiers, Token token) {
                    glsl_token_text(p->module, token));
     qualifiers->words |= word;
     p->shader.has_precise |= word == WORD_PRECISE;
-    p->shader.has_non_uniform |= word == WORD_NON_UNIFORM;
+    p->shader.loose_marks += word == WORD_NON_UNIFORM;
 }
 
 void glsl_parse_qualifiers(Parser *p, Qualifiers *qualifiers) {

@@ -215,6 +215,8 @@ Operand glsl_parse_index(Parser *p, Operand base) {
     if (!has_elements(kind) && !is_reference)
         REFUSE(p, p->next[-1].at, "%s cannot be indexed", glsl_type_text(p, base.type));
     Value start = p->b.count;
+    uint32_t marks = p->shader.non_uniform_marks;
+    uint32_t loose_marks = p->shader.loose_marks;
     Operand index = glsl_parse_expression(p);
     index.value = value_of(p, index);
     expect_token(p, TOKEN_RIGHT_BRACKET);
@@ -234,5 +236,10 @@ Operand glsl_parse_index(Parser *p, Operand base) {
     p->b.at = base.at;
     if (kind == KIND_COOPERATIVE_MATRIX && !is_place(base)) // Only a pointer reaches a component.
         base = glsl_place_of_matrix(p, base);
-    return select_element(p, base, index.value, type_info(p->module, base.type)->element);
+    Operand element =
+        select_element(p, base, index.value, type_info(p->module, base.type)->element);
+    if (p->shader.non_uniform_marks != marks && is_place(element) &&
+        glsl_mark_binding_choice(p, p->b.code, &p->b.code[element.value]))
+        p->shader.loose_marks = loose_marks;
+    return element;
 }

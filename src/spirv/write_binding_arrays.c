@@ -49,10 +49,11 @@ static const Instruction *find_choice_of_binding(const SpirvWriter *w, Value val
     return is_constant(choice->operands[1]) ? NULL : choice;
 }
 
-// WGSL's front end marks each choice itself, but one that was passed to a function is made again.
+// In SPIR-V input a mark can be on any step. The other front ends mark each choice itself, but one
+// that was passed to a function is made again.
 static bool may_differ(const SpirvWriter *w, const Instruction *choice) {
     return w->has_non_uniform_indices &&
-           (w->module->language != KRAIT_WGSL || (choice->flags & FLAG_NON_UNIFORM) ||
+           (w->module->language == KRAIT_SPIRV || (choice->flags & FLAG_NON_UNIFORM) ||
             w->body[choice->operands[1]].op == OP_PARAMETER);
 }
 

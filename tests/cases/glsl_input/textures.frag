@@ -202,3 +202,32 @@ void main() {
     gathered += texelFetchOffset(layers, ivec3(p * 2), 1, ivec2(1));
     gathered += vec4(textureSize(layers, 1), textureQueryLevels(volume));
 }
+
+//# accept a mark inside an index is for that index alone
+//# spirv-has: SampledImageArrayNonUniformIndexing
+//# spirv-has: StorageBufferArrayNonUniformIndexing
+//# spirv-lacks: UniformBufferArrayNonUniformIndexing
+//# targets: spirv
+#version 460
+#extension GL_EXT_nonuniform_qualifier : require
+layout(binding = 0) uniform sampler2D pictures[4];
+layout(binding = 1) buffer List { int items[]; } lists[4];
+layout(binding = 2) uniform Tint { vec4 colour; } tints[4];
+layout(push_constant) uniform Given { int tint; };
+layout(location = 0) flat in int pick;
+layout(location = 0) out vec4 colour;
+vec4 centre(sampler2D picture) { return texture(picture, vec2(0.5)); }
+void main() { colour = centre(pictures[lists[nonuniformEXT(pick) + 1].items[0]]) * tints[tint].colour; }
+
+//# accept a mark outside an index is for every index
+//# spirv-has: UniformBufferArrayNonUniformIndexing
+//# targets: spirv
+#version 460
+#extension GL_EXT_nonuniform_qualifier : require
+layout(binding = 0) uniform Tint { vec4 colour; } tints[4];
+layout(location = 0) flat in int pick;
+layout(location = 0) out vec4 colour;
+void main() {
+    nonuniformEXT int tint = pick;
+    colour = tints[tint].colour;
+}
