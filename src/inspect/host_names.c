@@ -29,10 +29,10 @@ static void add_part(Text *text, const char *part, bool in_capitals) {
         }
         ARRAY_RESERVE(text->context, text, (size_t)(end - part) + 2);
         char *cursor = text->items + text->count;
-        for (char last = text->count ? cursor[-1] : '_'; (int8_t)*part > 0; part++) {
+        for (char last = (char)(text->count ? cursor[-1] : '_'); (int8_t)*part > 0; part++) {
             if (UNLIKELY(cursor == text->items && is_digit(*part)))
                 *cursor++ = in_case('n', in_capitals);
-            char character = is_name_character(*part) ? in_case(*part, in_capitals) : '_';
+            char character = (char)(is_name_character(*part) ? in_case(*part, in_capitals) : '_');
             *cursor = character;
             cursor += (character != '_') | (last != '_');
             last = character;
