@@ -222,7 +222,8 @@ bool glsl_starts_declaration(Parser *p) {
     if (!glsl_starts_type(p, *start))
         return false;
     // A constructor starts with a type too.
-    if (p->next++->kind == TOKEN_LATER_TYPE && p->next->kind == TOKEN_LESS)
+    p->next++;
+    if (start->kind == TOKEN_LATER_TYPE && p->next->kind == TOKEN_LESS)
         skip_type_arguments(p);
     while (p->next->kind == TOKEN_LEFT_BRACKET)
         glsl_skip_brackets(p);

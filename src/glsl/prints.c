@@ -22,8 +22,9 @@ static Name read_format(Parser *p, Name string) {
     Text format = {p->context};
     for (const char *next = name_text(p->module, string); *next;) {
         char character = *next++;
-        append_character(&format,
-                         character == '\\' && *next ? (char)read_escape(&next) : character);
+        if (character == '\\' && *next)
+            character = (char)read_escape(&next);
+        append_character(&format, character);
     }
     return intern_string(p->module, finish_text(&format));
 }

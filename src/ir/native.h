@@ -76,9 +76,8 @@ typedef enum HitMember {
     HIT_FRONT_FACE,
     HIT_OBJECT_TO_WORLD,
     HIT_WORLD_TO_OBJECT,
-    HIT_MEMBER_COUNT,
     // SPIR-V and GLSL can also ask a query for these. Only the first two are of an intersection.
-    FIELD_OBJECT_ORIGIN = HIT_MEMBER_COUNT,
+    FIELD_OBJECT_ORIGIN,
     FIELD_OBJECT_DIRECTION,
     FIELD_WORLD_ORIGIN,
     FIELD_WORLD_DIRECTION,
@@ -87,6 +86,8 @@ typedef enum HitMember {
     FIELD_IS_BOX_OPAQUE,
     QUERY_FIELD_COUNT
 } HitMember;
+
+#define HIT_MEMBER_COUNT FIELD_OBJECT_ORIGIN
 
 // A RayIntersection's kind.
 enum { HITS_NOTHING, HITS_TRIANGLE, HITS_GENERATED, HITS_BOX };

@@ -1,4 +1,4 @@
-"""The corpora's reference mesh shader on lavapipe. The suite `seeds` compiles it for each target."""
+"""The corpora's reference mesh shader on lavapipe. The suite `seeds` has its other targets."""
 
 import pytest
 

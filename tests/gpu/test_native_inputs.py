@@ -52,7 +52,8 @@ def generation(origin, mask, record_offset, after=""):
         void main() {{
             uint i = gl_LaunchIDEXT.x;
             notes = Notes(vec4(gl_LaunchSizeEXT.x), vec4(0));
-            traceRayEXT(scene, 0, {mask}, {record_offset}, 0, 0, {origin}, 0.5, vec3(0, 0, 1), 10, 3);
+            traceRayEXT(scene, 0, {mask}, {record_offset}, 0, 0, {origin}, 0.5,
+                        vec3(0, 0, 1), 10, 3);
             {after}
             results[2 * i] = notes.closest;
             results[2 * i + 1] = notes.any;

@@ -30,9 +30,8 @@ static bool suits_conversion(PrintConversion conversion, Type type) {
 static bool suits_format(const Builder *b, const char *format, const Instruction *print) {
     uint32_t count = 0;
     for (PrintConversion next = next_conversion(format); next.start;
-         next = next_conversion(next.end))
-        if (count == print->count ||
-            !suits_conversion(next, type_of(b, operands_of(print)[count++])))
+         next = next_conversion(next.end), count++)
+        if (count == print->count || !suits_conversion(next, type_of(b, operands_of(print)[count])))
             return false;
     return count == print->count;
 }

@@ -56,7 +56,8 @@ def _with_exact_halves(shader: Shader) -> Shader:
     """
 
     def nearest(literal: re.Match[bytes]) -> bytes:
-        return b"%.24fhf" % struct.unpack("e", struct.pack("e", float(literal[1])))
+        [half] = struct.unpack("e", struct.pack("e", float(literal[1])))
+        return b"%.24fhf" % half
 
     return shader._replace(source=HALF_LITERAL.sub(nearest, shader.source))
 
