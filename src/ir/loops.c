@@ -143,7 +143,9 @@ static void end_loop_body(const LoopScan *scan, Value position) {
 static void close_loop(LoopScan *scan, Value position) {
     LoopFacts *loop = current_loop(scan);
     loop->end = position;
-    loop->exit_count += scan->last_return > loop->start;
+    // The scan skips the operations that end a task or an intersection shader.
+    bool may_end_shader = scan->module->is_native && scan->module->language != KRAIT_WGSL;
+    loop->exit_count += scan->last_return > loop->start || may_end_shader;
     if (loop->test) {
         VariableFacts *counter = facts_of_variable(scan, loop->counter);
         if (counter->tested_by == scan->current)

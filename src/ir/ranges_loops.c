@@ -102,6 +102,16 @@ static Range range_of_counter(Ranges *ranges, const LoopFacts *loop) {
     return range;
 }
 
+// A compiler can give each use of an undefined variable a different value, and of what is made
+// from one too.
+static bool is_counter_defined(Ranges *ranges, const LoopFacts *loop) {
+    if (!(ranges->module->context->options->unchecked & KRAIT_ZEROED_VARIABLES))
+        return true;
+    const Instruction *update = counter_update(ranges, loop);
+    return is_constant(first_counter_value(ranges, loop)) && update &&
+           is_constant(update->operands[1]);
+}
+
 Range range_of_load(Ranges *ranges, Value load) {
     Value variable = ranges->code[load].operands[0];
     if (ranges->code[variable].op != OP_VARIABLE || !is_scalar(ranges->code[load].type))
@@ -111,7 +121,7 @@ Range range_of_load(Ranges *ranges, Value load) {
         return follow_range(ranges, named, 0);
     const Loops *loops = loops_in_body(ranges);
     const LoopFacts *loop = &loops->loops.items[loops->notes.items[load]];
-    if (load > loop->store || !has_counter(ranges, loop))
+    if (load > loop->store || !has_counter(ranges, loop) || !is_counter_defined(ranges, loop))
         return ANY_NUMBER;
     // Earlier passes made the counter, and this pass's guards say nothing of those.
     uint32_t guard_end = ranges->guard_end;

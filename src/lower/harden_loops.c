@@ -10,6 +10,8 @@
 // A countdown can slow a tight loop by a fifth. Most counted loops that can wrap do without:
 //
 //     for (var i = first; i <= min(last, 0xfffffffeu); i++) {
+//
+// UNREACHABLE would let a compiler assume as much, and can follow an endless loop, so it goes.
 #include "lower/harden_steps.h"
 
 enum { TWO_WORDS = VECTOR_TYPE(TYPE_U32, 2) };
@@ -21,7 +23,7 @@ typedef struct PendingCheck {
 
 typedef struct LoopBounds {
     Hardening *hardening;
-    bool has_bounded_loop;      // In this function.
+    bool has_new_way_on;        // In this function, control now gets where it did not.
     ARRAY(PendingCheck) checks; // Of the open loops that still need theirs.
 } LoopBounds;
 
@@ -85,11 +87,15 @@ static void plan_check(Rewriter *r, LoopBounds *bounds, const Instruction *openi
     PendingCheck check = {loop, ends_in_comparison(r, loop) ? cap_for_bound(ranges, loop) : 0};
     check.countdown = check.cap ? 0 : declare_countdown(r, opening);
     ARRAY_PUSH(r->module->context, &bounds->checks, check);
-    bounds->has_bounded_loop = true;
+    bounds->has_new_way_on = true;
 }
 
 static Value bound_loop(Rewriter *r, void *state, Instruction *instruction) {
     LoopBounds *bounds = state;
+    if (instruction->op == OP_UNREACHABLE) {
+        bounds->has_new_way_on = true;
+        return HANDLED;
+    }
     if (instruction->op == OP_LOOP)
         plan_check(r, bounds, instruction);
     if (!bounds->checks.count || ARRAY_LAST(&bounds->checks).loop->header_end != r->position)
@@ -105,19 +111,19 @@ static Value bound_loop(Rewriter *r, void *state, Instruction *instruction) {
     return HANDLED;
 }
 
-// A loop that only `return` could leave now has a way out at its end.
+// A function that only `return` could leave may now come to its end.
 static void return_after_loops(Rewriter *r, void *state) {
     LoopBounds *bounds = state;
     Builder *b = r->b;
     Type result = function_at(r->module, b->function)->result;
-    if (bounds->has_bounded_loop && result != TYPE_VOID && b->code[b->count - 1].op != OP_RETURN)
+    if (bounds->has_new_way_on && result != TYPE_VOID && b->code[b->count - 1].op != OP_RETURN)
         emit_statement(b, OP_RETURN, zero_constant(r->module, result));
-    bounds->has_bounded_loop = false;
+    bounds->has_new_way_on = false;
 }
 
 const Lowering bound_loops = {
     .name = "bound_loops",
-    .ops = OPS(OP_LOOP, OP_BREAK_UNLESS),
+    .ops = OPS(OP_LOOP, OP_BREAK_UNLESS, OP_UNREACHABLE),
     .start = start_bounding_loops,
     .leave = return_after_loops,
     .rewrite = bound_loop,

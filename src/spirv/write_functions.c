@@ -36,7 +36,7 @@ static Id write_annotated(SpirvWriter *w, const Instruction *instruction) {
     if ((instruction->flags & FLAG_PRECISE) &&
         ((op >= OP_NEGATE && op <= OP_REMAINDER) || op == OP_DOT || op == OP_FMA))
         DECORATE(w, id, SpvDecorationNoContraction);
-    if (instruction->flags & FLAG_RELAXED)
+    if ((instruction->flags & FLAG_RELAXED) && spirv_may_relax(w, instruction->type))
         DECORATE(w, id, SpvDecorationRelaxedPrecision);
     return id;
 }

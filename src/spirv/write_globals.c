@@ -61,7 +61,7 @@ static void declare_spirv_global(SpirvWriter *w, const Global *global, WrittenGl
         decorate_resource(w, written->id, global);
     else if (space == SPACE_INPUT)
         spirv_require_stage_variable(w, global);
-    if (global->qualifiers & QUALIFIER_RELAXED)
+    if ((global->qualifiers & QUALIFIER_RELAXED) && spirv_may_relax(w, global->pointer))
         DECORATE(w, written->id, SpvDecorationRelaxedPrecision);
     if (w->keeps_names)
         spirv_name(w, written->id, global->name);

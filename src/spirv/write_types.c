@@ -202,7 +202,8 @@ static Id declare_struct_type(SpirvWriter *w, const TypeInfo *info, bool is_laid
     for (uint32_t i = 0; i < info->count; i++) {
         if (is_laid_out)
             lay_out_member(w, id, i, &info->members[i]);
-        if (info->members[i].qualifiers & QUALIFIER_RELAXED)
+        if ((info->members[i].qualifiers & QUALIFIER_RELAXED) &&
+            spirv_may_relax(w, info->members[i].type))
             PUT(w, annotations, SpvOpMemberDecorate, id, i, SpvDecorationRelaxedPrecision);
     }
     if (w->keeps_names)

@@ -310,6 +310,14 @@ static inline Type spirv_type_of(const SpirvWriter *w, Value value) {
     return type_in(w->module, w->body, value);
 }
 
+// An integer keeps all its bits: a test of only its low 16 could not stand for a bounds check.
+static inline bool spirv_may_relax(const SpirvWriter *w, Type type) {
+    type = pointee_of(type);
+    while (kind_of(w->module, type) == KIND_ARRAY)
+        type = type_info(w->module, type)->element;
+    return is_made_of(type, FLOATS) || type_has(w->module, type, HAS_HANDLE);
+}
+
 // Undoes what was kept for reuse since the writer's `reuses` had this count.
 static inline void spirv_forget(SpirvWriter *w, uint32_t count) {
     while (w->reuses.count > count) {

@@ -51,26 +51,31 @@ static void start_glsl(Printer *p) {
     name_globals(p);
 }
 
+// An integer keeps all its bits: a test of only its low 16 could not stand for a bounds check.
+static bool is_relaxed_value(const Instruction *instruction) {
+    return (instruction->flags & FLAG_RELAXED) &&
+           !is_made_of(pointee_of(instruction->type), INTEGERS);
+}
+
 static void print_glsl_qualifiers(Printer *p, const Instruction *instruction) {
     if (instruction->flags & FLAG_PRECISE) {
         meet_glsl_need(p, NEED_PRECISE, instruction->at);
         put(p, "precise ");
     }
     Type type = pointee_of(instruction->type);
-    if ((instruction->flags & FLAG_RELAXED) && glsl_writer(p)->may_relax &&
-        is_made_of(type, NUMBERS))
+    if (is_relaxed_value(instruction) && glsl_writer(p)->may_relax && is_made_of(type, NUMBERS))
         put(p, "mediump ");
 }
 
 // An operation in GLSL has the precision of its operands, where the IR's has its own.
 static bool would_lose_precision(const Instruction *code, const Instruction *instruction) {
-    if ((instruction->flags & FLAG_RELAXED) || instruction->op < OP_NEGATE ||
+    if (is_relaxed_value(instruction) || instruction->op < OP_CONVERT ||
         instruction->op > OP_FWIDTH_FINE || !is_made_of(instruction->type, NUMBERS))
         return false;
     bool has_relaxed = false;
     for (uint32_t i = 0; i < instruction->count; i++) {
         Value operand = operands_of(instruction)[i];
-        if (!is_constant(operand) && !(code[operand].flags & FLAG_RELAXED))
+        if (!is_constant(operand) && !is_relaxed_value(&code[operand]))
             return false;
         has_relaxed |= !is_constant(operand);
     }

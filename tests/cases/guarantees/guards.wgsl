@@ -214,6 +214,29 @@ const table = array(1u, 2u, 3u, 4u);
     return table[i];
 }
 
+//# accept a counter that may start undefined is clamped
+//# options: unchecked=zeroed-variables
+//# spirv-has: UMin %
+@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
+@compute @workgroup_size(1) fn main() {
+    for (var i: u32; i < 4; i++) { out[i] = 1; }
+}
+
+//# accept a loop that a launch of meshes can leave after wrapping keeps its bound
+//# kind: task
+//# targets: spirv
+//# spirv-lacks: UMin %
+//# spirv-has: OpAny
+#version 460
+#extension GL_EXT_mesh_shader : require
+layout(local_size_x = 1) in;
+layout(binding = 0) uniform Ends { uint first, last; };
+void main() {
+    for (uint i = first; i <= last; i++)
+        if (i == 3u) EmitMeshTasksEXT(1, 1, 1);
+    EmitMeshTasksEXT(2, 1, 1);
+}
+
 //# run in GLSL
 //# kind: comp
 //# words: 0 2 4 6
