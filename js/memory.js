@@ -6,6 +6,7 @@ const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /**
  * @typedef {object} Exports
+ * @property {() => void} __wasm_call_ctors
  * @property {(block: number, size: number) => number} resize
  * @property {(source: number, linked: number, options: number, reflects: boolean) => number} call
  * @property {() => void} finish

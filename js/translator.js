@@ -130,6 +130,7 @@ class Instance {
     const imports = { env: { memory }, host, Math: /** @type {any} */ (Math) };
     const { exports } = new WebAssembly.Instance(module, imports);
     this.exports = /** @type {import("./memory.js").Exports} */ (exports);
+    this.exports.__wasm_call_ctors();
     this.memory = new Memory(memory, this.exports);
     /** @type {krait.Options["include"]} */
     this.include = undefined;

@@ -8,6 +8,9 @@ list(FILTER seldom_run INCLUDE REGEX
 set_source_files_properties(${seldom_run} DIRECTORY ${PROJECT_SOURCE_DIR}
                             PROPERTIES COMPILE_OPTIONS -fno-inline-functions)
 
+target_sources(krait_objects PRIVATE words.c)
+target_compile_definitions(krait_objects PRIVATE KRAIT_FILLS_WORDS)
+
 # The C library's own code is not there for LTO to see, so neither is what stands in for it.
 add_library(krait_jumps OBJECT libc/jumps.c)
 add_library(krait_libc OBJECT libc/format.c libc/heap.c libc/numbers.c libc/strings.c)
@@ -28,6 +31,7 @@ function(add_module name)
   target_compile_options(${target} PRIVATE -Wno-unused)
   target_link_libraries(${target} PRIVATE krait_flags krait_jumps krait_libc)
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry,--import-memory
+                                        -Wl,--export=__wasm_call_ctors
                                       ${linking})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}.linked.wasm)
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM
