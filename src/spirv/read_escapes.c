@@ -38,21 +38,25 @@ static bool escapes(const Carried *carried) {
     return carried->last_use > carried->end;
 }
 
+// From the end of a bracket's first part, to that of the part which holds the bracket.
+static Value end_outside(const Escapes *e, Value end) {
+    while (!closes_bracket(e->old[end].op))
+        end = e->values[end].end;
+    return e->values[end].end;
+}
+
 // Backwards, so that all of a value's uses are known when it is reached.
 static void find_escapes(Escapes *e, uint32_t count) {
-    IdArray outer_ends = {0};
     Value end = count;
     for (Value position = count - 1; position; position--) {
         const Instruction *instruction = &e->old[position];
         Carried *own = &e->values[position];
         Op op = instruction->op;
         own->end = end;
-        if (closes_bracket(op))
-            ARRAY_PUSH(e->b.module->context, &outer_ends, end);
         if (closes_bracket(op) || op == OP_ELSE || op == OP_CASE)
             end = position;
         else if (opens_bracket(op))
-            end = outer_ends.items[--outer_ends.count];
+            end = end_outside(e, end);
         Value use = escapes(own) && is_recomputed(e, position) ? own->last_use : position;
         for (uint32_t i = 0; i < instruction->count; i++) {
             Carried *operand = record_of(e, operands_of(instruction)[i]);
