@@ -11,8 +11,8 @@ option(KRAIT_TESTS "Build the test programs" ${KRAIT_DEVELOP})
 option(KRAIT_BENCH "Build the benchmark" OFF)
 option(KRAIT_INSTALL "Add rules to install and package krait" ${is_top_level})
 include(CMakeDependentOption)
-cmake_dependent_option(KRAIT_STATIC_COMMAND "Link the command statically, so that it starts sooner"
-    ON "CMAKE_SYSTEM_NAME STREQUAL Linux;NOT CMAKE_CROSSCOMPILING;NOT KRAIT_SANITIZE" OFF)
+cmake_dependent_option(KRAIT_STATIC_COMMAND "Link the command statically, so that it starts sooner" ON
+    "is_top_level;CMAKE_SYSTEM_NAME STREQUAL Linux;NOT CMAKE_CROSSCOMPILING;NOT KRAIT_SANITIZE" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND is_top_level)
   if(KRAIT_DEVELOP)
