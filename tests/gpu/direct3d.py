@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import select
 import struct
 import subprocess
 import tempfile
@@ -15,6 +16,7 @@ from harness import checkers
 from .job import Slot
 from .runner import JobError
 
+SECONDS_FOR_A_REQUEST = 120
 SIZES = struct.Struct("<II")
 SOURCES = checkers.PROJECT / "tests/programs/direct3d"
 LIBRARIES = "node_modules/webgpu/dist/win32-x64"
@@ -73,7 +75,10 @@ class _Server:
         assert self._process.stdin and self._process.stdout
         self._process.stdin.write(SIZES.pack(len(line), len(content)) + line + content)
         self._process.stdin.flush()
-        if header := self._process.stdout.read(SIZES.size):
+        # After some crashes, wine leaves a thread that holds the pipe open.
+        if not select.select([self._process.stdout], [], [], SECONDS_FOR_A_REQUEST)[0]:
+            self._process.kill()
+        elif header := self._process.stdout.read(SIZES.size):
             messages, output = map(self._process.stdout.read, SIZES.unpack(header))
             return messages, output
         last_words = self._stop()
