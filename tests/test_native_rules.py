@@ -41,6 +41,11 @@ BEYOND_WGPU = {
         "rayQueryEXT q; numbers[0] = rayQueryGetRayTMinEXT(q);",
     ),
     "this atomic on an image": ("comp", "", "imageAtomicExchange(counts, ivec2(0), 1u);"),
+    "an image of the format": (
+        "comp",
+        "layout(binding = 3, r32f) uniform image2D sums;",
+        "imageAtomicAdd(sums, ivec2(0), 1.0);",
+    ),
     "using the result": ("comp", "", "words[0] = imageAtomicAdd(counts, ivec2(0), 1u);"),
     "atomics on floats": ("comp", "shared float sum;", "atomicAdd(sum, 1.0);"),
     "a miss index": ("rgen", PAYLOAD, "TRACE(1);"),
@@ -119,6 +124,13 @@ def test_glsl_that_breaks_a_rule(part):
     assert part in message
 
 
+def test_a_position_for_another_clip_space_is_stored_whole():
+    source = f"{HEADER}{POINTS}\nvoid main() {{ gl_MeshVerticesEXT[0].gl_Position.z = 1; }}"
+    shader = Shader(source.encode(), "mesh", ("--output-kind=spv",))
+    assert messages(shader) == (True, "")
+    assert "each position whole" in messages(shader.with_flags("--convention=opengl"))[1]
+
+
 MATRICES = """
 %half = OpTypeFloat 16
 %zero = OpConstant %float 0
@@ -146,6 +158,12 @@ INVALID_SPIRV = {
     "no such use": ("%M = OpTypeCooperativeMatrixKHR %float %u3 %u8 %u8 %u3", ""),
     "made of one scalar": ("", "%m = OpCompositeConstruct %A %zero %zero"),
     "made of a scalar": ("%k = OpConstantComposite %A %zero", "%m = OpCompositeConstruct %A %k"),
+    "value or length outside a function": (
+        """%k = OpConstantComposite %A %zero
+        %to_matrix = OpTypePointer Private %A
+        %matrix = OpVariable %to_matrix Private %k""",
+        "",
+    ),
     "must be a cooperative matrix": ("", "%m = OpCooperativeMatrixLoadKHR %uint %out0 %u0 %u8"),
     "neither row- nor column-major": ("", "%m = OpCooperativeMatrixLoadKHR %A %out0 %u2 %u8"),
     "needs a stride": ("", "%m = OpCooperativeMatrixLoadKHR %A %out0 %u0"),
