@@ -145,7 +145,8 @@ static const Lowering atomic_accesses = {
     .ops = OPS(OP_GLOBAL, OP_LET, OP_MEMBER_POINTER, OP_ELEMENT_POINTER, OP_LOAD, OP_STORE,
                OP_STORE_SWIZZLE, OP_ATOMIC_LOAD),
     .rewrite = rewrite_access,
-    .subjects = POINTERS_INTO(UINT16_MAX & ~SPACE_BIT(SPACE_FUNCTION)),
+    .subjects = POINTERS_INTO(UINT16_MAX & ~(SPACE_BIT(SPACE_FUNCTION) | SPACE_BIT(SPACE_INPUT) |
+                                             SPACE_BIT(SPACE_OUTPUT))),
 };
 
 void retype_atomics(SharedWalk *walk) {
@@ -166,5 +167,5 @@ void retype_atomics(SharedWalk *walk) {
         global_at(module, id)->pointer =
             with_pointee(old, with_atomics(module, pointee_of(old), &reaches[id], false));
     }
-    run_step(module, &(Pass){&atomic_accesses}, 1);
+    join_walk(walk, &atomic_accesses, NULL);
 }

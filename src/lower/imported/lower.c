@@ -52,11 +52,11 @@ static void lower_resources(SharedWalk *walk, uint32_t traits) {
         place_split_resources(module);
     if (may_share && module->context->options->target != KRAIT_GLSL)
         merge_aliases(walk);
-    make_layouts_natural(walk);
-    if (traits & IS_TEXTURE) {
+    if (traits & IS_TEXTURE)
         lower_texture_kinds(walk);
+    make_layouts_natural(walk);
+    if (traits & IS_TEXTURE)
         lower_texture_forms(walk);
-    }
     // A store to part of a word has become atomic, in a buffer that is laid out by words.
     if ((traits & IS_ATOMIC) || module_has_op(module, OP_ATOMIC_OR))
         retype_atomics(walk);

@@ -196,8 +196,16 @@ static Value rewrite_for_kind(Rewriter *r, void *state, Instruction *instruction
                                          : use_as_faces(b, op, &operands);
 }
 
-static const Lowering texture_kinds = {"texture kinds", .rewrite = rewrite_for_kind,
-                                       .subjects = HANDLE_SUBJECTS};
+static const Lowering texture_kinds = {
+    .name = "texture kinds",
+    .ops = OPS(OP_GLOBAL, OP_LET, OP_ELEMENT_POINTER, OP_LOAD, OP_TEXTURE_SAMPLE,
+               OP_TEXTURE_SAMPLE_BIAS, OP_TEXTURE_SAMPLE_GRAD, OP_TEXTURE_SAMPLE_LEVEL,
+               OP_TEXTURE_SAMPLE_COMPARE, OP_TEXTURE_SAMPLE_COMPARE_LEVEL, OP_TEXTURE_LOAD,
+               OP_TEXTURE_STORE, OP_TEXTURE_DIMENSIONS, OP_TEXTURE_NUM_LAYERS,
+               OP_TEXTURE_NUM_LEVELS, OP_TEXTURE_QUERY_LEVEL, OP_TEXEL_POINTER),
+    .rewrite = rewrite_for_kind,
+    .subjects = HANDLE_SUBJECTS,
+};
 
 // Nothing that is done with the commonest kinds can make them change.
 static bool has_unusual_textures(const Module *module) {
@@ -229,8 +237,16 @@ void lower_texture_kinds(SharedWalk *walk) {
         }
     }
     bool has_changed = false;
-    for (GlobalId id = 1; id < count; id++)
-        has_changed |= needs[id] && retype_texture(module, id, needs[id]);
+    bool has_attachments = false;
+    for (GlobalId id = 1; id < count; id++) {
+        if (!needs[id])
+            continue;
+        const TypeInfo *info = type_info(module, bound_type(module, global_at(module, id)));
+        has_attachments |= (info->texture.flags & TEXTURE_SUBPASS) != 0;
+        has_changed |= retype_texture(module, id, needs[id]);
+    }
     if (has_changed)
-        run_step(module, &(Pass){&texture_kinds}, 1);
+        join_walk(walk, &texture_kinds, NULL);
+    if (has_attachments) // They are read at a stage input.
+        finish_walk(walk);
 }
