@@ -200,7 +200,8 @@ static uint32_t open_if(Reader *r, Value condition, uint32_t yes, uint32_t no, u
 
 static void emit_conditional_jump(Reader *r, Value condition, bool jumps_if, Exit exit) {
     Frame *top = top_frame(r);
-    if (top->kind == FRAME_LOOP && !top->has_branched && exit == EXIT_BREAK && !jumps_if) {
+    if (top->kind == FRAME_LOOP && !top->has_branched && !top->in_second_part &&
+        exit == EXIT_BREAK && !jumps_if) {
         if (!r->b.code[top->opening].detail)
             r->b.code[top->opening].detail = SHAPE_WHILE;
         emit_statement(&r->b, OP_BREAK_UNLESS, condition);
