@@ -27,9 +27,10 @@ typedef struct Frame {
     Value flag;    // Says that an IF's join was reached, or to break again after a switch.
     uint32_t outermost_switch; // Within the innermost loop. Those inside it share its flag.
     uint32_t first_case, case_end, case_cursor;
-    bool is_merged, in_second_part, within_continuing, follows_join;
-    bool has_branched; // In a loop's body.
-    bool breaks_loop;  // From inside a switch.
+    bool is_merged, in_second_part, within_continuing;
+    bool is_always_entered; // An IF that no way leads past, although its condition seems to.
+    bool has_branched;      // In a loop's body.
+    bool breaks_loop;       // From inside a switch.
 } Frame;
 
 typedef struct SwitchCase {
@@ -222,7 +223,7 @@ static uint32_t read_conditional(Reader *r, uint32_t merge) {
     note_edge(r, no);
     if (merge && yes == no) {
         emit_statement(&r->b, OP_IF, bool_constant(r->module, true));
-        open_frame(r, FRAME_IF, merge);
+        open_frame(r, FRAME_IF, merge)->is_always_entered = true;
     }
     if (yes == no)
         return take_branch(r, yes);
@@ -383,7 +384,7 @@ static uint32_t open_join(Reader *r, const Frame *closed) {
     Frame *frame = open_frame(r, FRAME_IF, closed->merge);
     frame->header = closed->header;
     frame->is_merged = closed->is_merged;
-    frame->follows_join = true;
+    frame->is_always_entered = true;
     emit_store(&r->b, closed->flag, bool_constant(r->module, false));
     return follow_branch(r, closed->join);
 }
@@ -401,7 +402,7 @@ static uint32_t end_arm(Reader *r) {
     Frame closed = close_frame(r, OP_END_IF);
     if (closed.join)
         return open_join(r, &closed);
-    if (closed.follows_join && !closed.is_merged)
+    if (closed.is_always_entered && !closed.is_merged)
         emit_statement(&r->b, OP_UNREACHABLE, 0);
     return go_to_merge(r, &closed);
 }
