@@ -6,8 +6,11 @@
 //   - one that takes a derivative. That succeeds if the loop is short, unless a loop around it is
 //     not to be unrolled (X3531). So those are left alone only in a module where all are short.
 //
+// When it unrolls the first kind inside another loop, it can lose a `return`.
+//
 // It drops a whole switch if all that the cases do is write to workgroup memory or to an array.
-// Under `[branch]` it makes a chain of `if`s instead, which it can nest only so deep.
+// Under `[branch]` it makes a chain of `if`s instead, which it can nest only so deep, and from
+// which it can lose a `return` too.
 #include "text/hlsl/parts.h"
 
 #include "ir/ranges.h"
@@ -129,6 +132,8 @@ static bool needs_branches(const Printer *p, const Instruction *next) {
         Op op = (++next)->op;
         holdings |= is_overlooked_write(p->module, p->code, next) ? HOLDS_OVERLOOKED_WRITE
                                                                   : holdings_of(p->state, next);
+        if (op == OP_RETURN)
+            return false;
         cases += op == OP_CASE && depth == 1;
         depth += (op == OP_SWITCH) - (op == OP_END_SWITCH);
     }
@@ -138,11 +143,13 @@ static bool needs_branches(const Printer *p, const Instruction *next) {
 }
 
 // `[loop]` can crash FXC if it proves that the loop's test fails at once.
-static bool must_stay_loop(const HlslOutput *output, const Instruction *loop) {
+static bool must_stay_loop(const Printer *p, const Instruction *loop) {
+    const HlslOutput *output = p->state;
     LoopSurvey survey = survey_loop(output, loop);
     if ((survey.holdings & HOLDS_DERIVATIVE) && output->pins_derivatives)
         return true;
-    return (survey.holdings & HOLDS_LOOP) && ends_in_jump(survey.body_end) &&
+    bool may_lose_return = survey.returns && p->indent > 1;
+    return ((survey.holdings & HOLDS_LOOP) || may_lose_return) && ends_in_jump(survey.body_end) &&
            (survey.returns || !survey.has_test);
 }
 
@@ -150,7 +157,7 @@ void print_hlsl_attributes(Printer *p, const Instruction *instruction) {
     const HlslOutput *output = p->state;
     if (!output->holdings)
         return;
-    if (instruction->op == OP_LOOP ? must_stay_loop(output, instruction)
+    if (instruction->op == OP_LOOP ? must_stay_loop(p, instruction)
                                    : needs_branches(p, instruction))
         put_line(p, instruction->op == OP_LOOP ? "[loop]" : "[branch]");
 }
