@@ -136,23 +136,30 @@ static Value read_or_zero(Builder *b, const Instruction *read, Value inside) {
     return emit_load(b, result);
 }
 
+// WGSL's atomics on textures give no value, so one could not be stored.
+static bool is_unused(const Builder *b, const Instruction *update) {
+    return b->module->language == KRAIT_WGSL &&
+           space_of(type_of(b, operands_of(update)[0])) == SPACE_TEXEL;
+}
+
 static Value write_or_skip(Builder *b, const Instruction *write, Value inside) {
     if (write->op == OP_ATOMIC_COMPARE_EXCHANGE_WEAK &&
         b->module->context->options->target == KRAIT_WGSL)
         fail(b->module->context, span_at(write->at),
              "the bounds policy ReadZeroSkipWrite needs a zero result for this compare-exchange, "
              "which WGSL cannot write; use Restrict");
+    Value zero = write->type == TYPE_VOID ? 0 : zero_constant(b->module, write->type);
     Value result = 0;
-    if (write->type != TYPE_VOID) {
-        Value zero = zero_constant(b->module, write->type);
+    if (zero && !is_unused(b, write))
         result = emit_variable(b, intern_string(b->module, "updated"), write->type, zero);
-    }
     emit_statement(b, OP_IF, inside);
     Value written = emit_copy(b, write);
     if (result)
         emit_store(b, result, written);
     emit_statement(b, OP_END_IF, 0);
-    return result ? emit_load(b, result) : HANDLED;
+    if (result)
+        return emit_load(b, result);
+    return zero ? zero : HANDLED;
 }
 
 // A checked value is no override-expression, so those that are made from it could not be either.
