@@ -91,7 +91,7 @@ static const Literal literals[16] = {
     [TYPE_I16 >> 4] = {SHORT_TEXT("i16("), SHORT_TEXT(")")},
     [TYPE_U16 >> 4] = {SHORT_TEXT("u16("), SHORT_TEXT(")")},
     [TYPE_U32 >> 4] = {.after = SHORT_TEXT("u")},
-    [TYPE_F16 >> 4] = {.after = SHORT_TEXT("h")},
+    [TYPE_F16 >> 4] = {.after = SHORT_TEXT("h"), .is_f32 = true}, // Chromium rounds towards zero.
     [TYPE_I64 >> 4] = {.after = SHORT_TEXT("li")},
     [TYPE_U64 >> 4] = {.after = SHORT_TEXT("lu")},
     [TYPE_F64 >> 4] = {.after = SHORT_TEXT("lf")},

@@ -189,3 +189,14 @@ fn pick(flag: bool) -> i32 { if flag { return 1; } else { return 7; } }
     out[1] = i32(share(&five) + 0.1);
     out[2] = pick(five < 0);
 }
+
+//# run an f16 reads back in a browser that rounds literals towards zero
+//# options: --minify
+//# targets: wgsl dawn-output
+//# words: 0x3fc13fc1 0x3fc13fc1
+enable f16;
+@group(0) @binding(0) var<storage, read_write> out: array<vec2h>;
+@compute @workgroup_size(1) fn main() {
+    out[0] = vec2h(1.9384765625h);
+    out[1] += 1.9384765625h;
+}

@@ -101,3 +101,13 @@ fn clear(p: ptr<function, vec2u>) { p.y = 0; }
 @group(0) @binding(0) var<storage, read_write> out: buffer<256>;
 fn put(bytes: ptr<storage, buffer<16>, read_write>) { *bufferView<vec2u>(bytes, 8) = vec2u(5, 6); }
 @compute @workgroup_size(1) fn main() { put(&out); }
+
+//# run an f16 reads back in a browser that rounds literals towards zero
+//# targets: wgsl dawn-output
+//# words: 0x3fc13fc1 0x3fc13fc1
+enable f16;
+@group(0) @binding(0) var<storage, read_write> out: array<vec2h>;
+@compute @workgroup_size(1) fn main() {
+    out[0] = vec2h(1.9384765625h);
+    out[1] += 1.9384765625h;
+}
