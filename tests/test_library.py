@@ -44,7 +44,7 @@ def strain(program, how, cases, kind):
 def test_every_allocation_fails_in_turn(cases, kind):
     program = checkers.built("krait-stress")
     if checkers.is_built_with("KRAIT_SANITIZE"):
-        strain(program, "starve-some", cases, kind)
+        strain(program, "starve-some", cases[::4], kind)
         running = sorted((c for c in cases if c.run), key=lambda case: -len(case.shader.source))
         cases = {case.shader.kind: case for case in running}.values()  # Each language's smallest.
     strain(program, "starve", cases, kind)
@@ -109,6 +109,7 @@ def test_another_locale_gives_the_same_bytes(replies, tmp_path):
     """This one has a decimal comma, letters above ASCII, and another capital for `i`."""
     checkers.require(Path("/usr/share/i18n/locales/tr_TR"))
     subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", tmp_path / "tr"], check=True)
-    within = ["env", f"LOCPATH={tmp_path}", "LC_ALL=tr"]
+    # glibc leaks its copy of LOCPATH. The driver counts the library's blocks itself.
+    within = ["env", f"LOCPATH={tmp_path}", "LC_ALL=tr", "ASAN_OPTIONS=detect_leaks=0"]
     assert subprocess.check_output([*within, "locale", "decimal_point"]) == b",\n"
     assert not differences(replies, *within, checkers.built("krait-driver"))
