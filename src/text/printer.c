@@ -77,6 +77,16 @@ void print_type(Printer *p, Type type) {
         spell_type(p, type);
 }
 
+void print_array_lengths(Printer *p, Type type) {
+    for (const TypeInfo *info = type_info(p->module, type); info->kind == KIND_ARRAY;
+         info = type_info(p->module, info->element)) {
+        put(p, "[");
+        if (info->count)
+            put_unsigned(p, info->count);
+        put(p, "]");
+    }
+}
+
 void print_declaration(Printer *p, Type type, Identifier name) {
     if (!p->dialect->is_c_like) {
         put_identifier(p, name);

@@ -171,6 +171,9 @@ void print_returned_expression(Printer *p, FunctionId id);
 
 void print_type(Printer *p, Type type);
 
+// "[4][2]", or nothing for what is no array.
+void print_array_lengths(Printer *p, Type type);
+
 // "T name", or WGSL's "name: T".
 void print_declaration(Printer *p, Type type, Identifier name);
 void print_parameter(Printer *p, uint32_t index); // The same, for the function being printed.

@@ -91,12 +91,7 @@ static void print_array_sizes(Printer *p, Type type) {
     const TypeInfo *info = type_info(p->module, type);
     if (info->kind == KIND_ARRAY && kind_of(p->module, info->element) == KIND_ARRAY)
         meet_glsl_need_of_type(p, NEED_NESTED_ARRAYS, type);
-    for (; info->kind == KIND_ARRAY; info = type_info(p->module, info->element)) {
-        put(p, "[");
-        if (info->count)
-            put_unsigned(p, info->count);
-        put(p, "]");
-    }
+    print_array_lengths(p, type);
 }
 
 void print_glsl_type(Printer *p, Type type) {

@@ -37,15 +37,8 @@ void print_hlsl_type(Printer *p, Type type) {
 }
 
 void print_hlsl_type_suffix(Printer *p, Type type) {
-    if (space_of(type) == SPACE_STORAGE)
-        return;
-    for (const TypeInfo *info = type_info(p->module, pointee_of(type)); info->kind == KIND_ARRAY;
-         info = type_info(p->module, info->element)) {
-        put(p, "[");
-        if (info->count)
-            put_unsigned(p, info->count);
-        put(p, "]");
-    }
+    if (space_of(type) != SPACE_STORAGE)
+        print_array_lengths(p, pointee_of(type));
 }
 
 void declare_hlsl_type(Printer *p, Type type) {
