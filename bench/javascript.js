@@ -6,11 +6,14 @@ import { gzipSync } from "node:zlib";
 const ROUNDS = 20;
 const sources = process.argv.slice(2).map((path) => readFileSync(path, "utf8"));
 
-const start = performance.now();
+/** In milliseconds. These two happen once, so the clock would mostly show what else is running. */
+const cpuTime = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
+
+const start = cpuTime();
 const { translate } = await import("krait");
-const loaded = performance.now();
+const loaded = cpuTime();
 translate(sources[0], "spv");
-const first = performance.now() - loaded;
+const first = cpuTime() - loaded;
 console.log(`JavaScript: ${(loaded - start).toFixed(1)} ms to load, ${first.toFixed(1)} ms for the first call`);
 
 const least = sources.map(() => Infinity);
