@@ -48,15 +48,17 @@ test-packages: test-programs playground
 	KRAIT_BUILD=$(BUILD) node --test --test-concurrency=1 tests/js/*.test.js
 	KRAIT_BUILD=$(BUILD) "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest tests/packaging $(ARGS)
 
-# Counts lines only, so the tests of the build itself are left out.
+# Counts lines only, so the tests of the build itself are left out. gcov would trip over what a
+# removed source has left behind, and longjmp gives it negative counts of returns.
 coverage:
+	rm -rf $(BUILD)/coverage
 	$(MAKE) test-programs BUILD=$(BUILD)/coverage \
 		CMAKE_FLAGS="-DCMAKE_C_COMPILER=gcc -DKRAIT_DEVELOP=ON \
 			-DCMAKE_C_FLAGS_DEBUG='--coverage -fprofile-update=atomic'"
-	find $(BUILD)/coverage -name '*.gcda' -delete
 	KRAIT_BUILD=$(BUILD)/coverage "$(KRAIT_CHECKERS)/venv/bin/python" -m pytest --write-only \
 		-m "not second_build" --ignore tests/test_linking.py $(ARGS)
 	"$(KRAIT_CHECKERS)/venv/bin/gcovr" $(BUILD)/coverage --filter src/ --merge-lines \
+		--gcov-ignore-parse-errors negative_hits.warn \
 		--txt $(BUILD)/coverage/lines.txt --print-summary --fail-under-line 95
 
 fuzz: test-programs
