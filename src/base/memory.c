@@ -109,6 +109,12 @@ static Hole *take_hole(Context *context, size_t size) {
     return hole;
 }
 
+// A block adds an eighth, which keeps both the count of blocks and the unused end small.
+static size_t next_block_size(const Context *context, size_t needed) {
+    size_t usual = (size_t)round_up(SMALLEST_BLOCK + context->total_size / 8, 16);
+    return needed > usual ? needed : usual;
+}
+
 // Later allocations come from the rest of what this finds, so that the latest can grow in place.
 void *allocate_elsewhere(Context *context, size_t size) {
     if (HAS_LONE_BLOCKS || size > MEMORY_LIMIT)
@@ -116,9 +122,7 @@ void *allocate_elsewhere(Context *context, size_t size) {
     keep_hole(context, context->returned, context->returned_end);
     context->returned = context->returned_end;
     Hole *hole = take_hole(context, size);
-    // A block adds an eighth, which keeps both the count of blocks and the unused end small.
-    size_t room = (size_t)round_up(SMALLEST_BLOCK + context->total_size / 8, 16);
-    room = hole ? hole->size : size > room ? size : room;
+    size_t room = hole ? hole->size : next_block_size(context, size);
     char *memory = hole ? (char *)hole : add_block(context, room);
     keep_hole(context, context->next, context->limit);
     context->next = memory + size;
