@@ -29,6 +29,17 @@ static const Spelling *choose_construct(Printer *p, const Instruction *instructi
     return instruction->count == 1 && is_scalar(first_type(p, instruction)) ? &splat : NULL;
 }
 
+// FXC builds an array argument in the callee's own storage, which a call within the arguments may
+// then use too. So those are worked out first.
+static const Spelling *choose_call(Printer *p, const Instruction *call) {
+    static const Spelling prepared = {FORM_FUNCTION, .outermost = PRIMARY, .repeated = UINT16_MAX};
+    for (uint32_t i = 0; i < call->count; i++)
+        if (type_has(p->module, pointee_of(type_in(p->module, p->code, operands_of(call)[i])),
+                     HAS_ARRAY))
+            return &prepared;
+    return NULL;
+}
+
 static void print_zero(Printer *p, const Instruction *instruction) {
     print_value(p, zero_constant(p->module, instruction->type), ANYWHERE);
 }
@@ -263,6 +274,7 @@ const Spelling hlsl_spellings[OP_COUNT] = {
     [OP_BUFFER_LENGTH] = {CUSTOM(print_hlsl_buffer_length, PRIMARY)},
 
     [OP_CONSTRUCT] = {CHOICE(choose_construct)},
+    [OP_CALL] = {CHOICE(choose_call)},
     [OP_MEMBER] = {CHOICE(choose_part), .skipped = IF_BASE_IS_RUN_TIME},
     [OP_ELEMENT] = {CHOICE(choose_part), .skipped = IF_BASE_IS_RUN_TIME},
     [OP_BITCAST] = {CHOICE(choose_bitcast)},

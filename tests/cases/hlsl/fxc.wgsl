@@ -232,3 +232,21 @@ var<workgroup> counter: atomic<u32>;
 @group(0) @binding(0) var<storage, read_write> out: array<vec2f>;
 @group(0) @binding(1) var<storage> in: array<vec2f>;
 @compute @workgroup_size(1) fn main() { out[0] = reflect(in[0], in[1]); }
+
+//# run an array argument that is made by a call to the same function
+//# input: 0 0 0 0 0 0 1f 2f 3f 4f 5f 6f 7f 8f 9f 10f 11f 12f
+//# words: 1f 2f 3f 4f 5f 6f 7f 8f 9f 10f 11f 12f
+alias Pair = array<mat3x2f, 2>;
+struct In { count: u32, @align(8) unused: mat2x2f, pair: Pair }
+@group(0) @binding(0) var<storage, read_write> out: array<Pair, 2>;
+@group(0) @binding(1) var<storage> in: In;
+fn fetch() -> Pair {
+    for (var i = 0u; i < in.count; i++) { out[1] = Pair(in.pair[1], out[0][0]); }
+    return in.pair;
+}
+fn save(pair: Pair) { out[0] = pair; }
+fn save_and_fetch() -> Pair {
+    for (var i = 0u; i < in.count; i++) { save(Pair(in.pair[1], out[0][0])); }
+    return fetch();
+}
+@compute @workgroup_size(1) fn main() { save(save_and_fetch()); }
