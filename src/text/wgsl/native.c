@@ -3,12 +3,13 @@
 
 #include "ir/native.h"
 
-// A structure that WGSL predeclares keeps its name, whatever else would like it.
+// A structure that WGSL predeclares keeps its names, whatever else would like it.
 static void keep_name(Printer *p, Type type) {
     if (!type)
         return;
     use_type(p, type);
     p->types.items[type - FIRST_TABLE_TYPE].name = type_info(p->module, type)->name;
+    type_use(p, type)->keeps_names = true;
 }
 
 // SPIR-V and GLSL often declare a scene in a stage that does not use it, so for them this waits

@@ -200,3 +200,19 @@ enable f16;
     out[0] = vec2h(1.9384765625h);
     out[1] += 1.9384765625h;
 }
+
+//# accept the members of wgpu's own structures keep their names
+//# options: --minify dialect=wgpu
+//# targets: wgsl
+//# wgsl-has: .tmax
+//# wgsl-has: .barycentrics
+enable wgpu_ray_query;
+@group(0) @binding(0) var scene: acceleration_structure;
+@group(0) @binding(1) var<storage, read_write> out: vec2f;
+@compute @workgroup_size(1) fn main() {
+    var query: ray_query;
+    var ray = RayDesc(RAY_FLAG_NONE, 0, 0, 9, vec3(0), vec3(1));
+    ray.tmax = out.x;
+    rayQueryInitialize(&query, scene, ray);
+    out = rayQueryGetCommittedIntersection(&query).barycentrics;
+}
