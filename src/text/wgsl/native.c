@@ -8,8 +8,9 @@ static void keep_name(Printer *p, Type type) {
     if (!type)
         return;
     use_type(p, type);
-    p->types.items[type - FIRST_TABLE_TYPE].name = type_info(p->module, type)->name;
-    type_use(p, type)->keeps_names = true;
+    TypeUse *use = &p->types.items[type - FIRST_TABLE_TYPE];
+    use->name = type_info(p->module, type)->name;
+    use->keeps_names = true;
 }
 
 // SPIR-V and GLSL often declare a scene in a stage that does not use it, so for them this waits
