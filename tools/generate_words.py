@@ -85,7 +85,7 @@ def read_words(path: Path) -> Iterator[Word]:
 
 
 def slot_of(name_hash: int, seed: int, bits: int) -> int:
-    """As find_word in src/base/names.h has it."""
+    """As word_slot in src/base/names.h has it."""
     return (name_hash ^ seed) * 0x9E3779B1 % (1 << 32) >> (32 - bits)
 
 

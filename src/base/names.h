@@ -112,17 +112,27 @@ typedef struct WordTable {
     const uint32_t *filters; // For each group, two bits of each of its words. May be NULL.
 } WordTable;
 
+static inline uint32_t word_group(const WordTable *table, uint32_t hash) {
+    return hash >> table->shift >> 2;
+}
+
+static inline uint32_t word_slot(const WordTable *table, uint32_t hash) {
+    return (hash ^ table->seeds[word_group(table, hash)]) * 0x9E3779B1U >> table->shift;
+}
+
+static inline uint32_t word_filter(uint32_t hash) {
+    return 1U << (hash >> 8 & 31) | 1U << (hash >> 13 & 31);
+}
+
 // False for most other names, after one look into a small array, where find_word takes four.
 static inline bool may_be_word(const WordTable *table, const NameRecord *name) {
-    uint32_t bits = table->filters[name->hash >> table->shift >> 2];
-    return bits >> (name->hash >> 8 & 31) & bits >> (name->hash >> 13 & 31) & 1;
+    return !(word_filter(name->hash) & ~table->filters[word_group(table, name->hash)]);
 }
 
 // The word's index in the table, or zero. For a short name it takes no branch, since whether a name
 // is a word cannot be predicted.
 static inline uint32_t find_word(const WordTable *table, const NameRecord *name) {
-    uint32_t seed = table->seeds[name->hash >> table->shift >> 2];
-    uint32_t index = table->slots[(name->hash ^ seed) * 0x9E3779B1U >> table->shift];
+    uint32_t index = table->slots[word_slot(table, name->hash)];
     const Word *word = &table->words[index];
     const char *text = table->text + word->offset;
     uint64_t differences =
