@@ -82,6 +82,10 @@ static Value mask_write(Rewriter *r, void *state, Instruction *instruction) {
     if (instruction->op != OP_TEXTURE_STORE && space != SPACE_STORAGE && space != SPACE_ADDRESS &&
         space != SPACE_TEXEL && space != SPACE_WORKGROUP)
         return KEEP;
+    // From SPIR-V or GLSL it is always in a retry loop, which retired invocations skip. WGSL could
+    // not declare a variable for its result.
+    if (masking->mask.in_compute && instruction->op == OP_ATOMIC_COMPARE_EXCHANGE_WEAK)
+        return KEEP;
     bool has_result = instruction->type != TYPE_VOID;
     Value result = has_result && is_result_used(r, masking)
                        ? emit_variable(b, intern_string(r->module, "updated"), instruction->type, 0)

@@ -126,3 +126,17 @@ void main() {
         words[0] = 1u;
     }
 }
+
+//# run those that have returned before a barrier do not compare and swap
+//# targets: wgsl
+//# words: 0 0 7 0 1
+#version 450
+layout(local_size_x = 4) in;
+layout(binding = 0) buffer Out { uint words[]; };
+void main() {
+    uint i = gl_LocalInvocationIndex;
+    if (i != 2) return;
+    uint old = atomicCompSwap(words[i], 0, 7);
+    barrier();
+    words[4] = old + 1;
+}
