@@ -24,6 +24,10 @@ typedef struct HardenSettings {
     bool avoids_signed_overflow;
     bool lacks_integer_dot; // So one that is made unsigned is polyfilled too.
 
+    // Its compiler may refuse an operand that it finds to be a bad constant, even where the
+    // author's test keeps that from running. So such a test spares no check.
+    bool checks_dead_code;
+
     // Up to three passes that save a walk by coming last in harden's own. They must not need to see
     // what it adds, and what they add is not hardened.
     const Pass *companions;

@@ -44,8 +44,10 @@ bool lower_discards(Module *module, const Hardening *hardening, Pass *pass);
 
 // About the body that is being read, so ask with old values.
 static inline Ranges *ranges_for(const Rewriter *r, Hardening *hardening) {
-    if (hardening->ranges.code != r->old)
+    if (hardening->ranges.code != r->old) {
         begin_ranges(&hardening->ranges, r->module, r->function);
+        hardening->ranges.may_have_guards &= !hardening->target.checks_dead_code;
+    }
     return &hardening->ranges;
 }
 

@@ -77,6 +77,7 @@ static void harden_for_hlsl(Module *module, bool is_for_dxc) {
                              .bounds_texture_stores = true,
                              .stores_skip_padding = true,
                              .avoids_signed_overflow = true,
+                             .checks_dead_code = !is_for_dxc,
                              .companions = &(Pass){&ordering_fences},
                              .companion_count = !is_for_dxc});
 }

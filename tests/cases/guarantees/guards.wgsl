@@ -199,8 +199,9 @@ var<workgroup> g: Guarded;
 }
 
 //# accept the operand of `&&` is clamped, since HLSL 2018 evaluates it regardless
-//# targets: hlsl
-//# hlsl-fxc-has: i < 4u && cells[min(i, 3u)] > 0u
+//# options: --shader-model=60
+//# targets: hlsl-dxc
+//# hlsl-dxc-has: i < 4u && cells[min(i, 3u)] > 0u
 var<private> cells: array<u32, 4>;
 @fragment fn main(@builtin(sample_index) i: u32) -> @location(0) u32 {
     return u32(i < 4 && cells[i] > 0);

@@ -250,3 +250,26 @@ fn save_and_fetch() -> Pair {
     return fetch();
 }
 @compute @workgroup_size(1) fn main() { save(save_and_fetch()); }
+
+//# run the author's test does not spare a division or an index its check (X4010)
+//# hlsl-fxc-has: 12u / max(count, 1u)
+//# hlsl-fxc-has: cells[min(i, 3u)]
+//# input: 3
+//# words: 0 4 0 7
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+@group(0) @binding(1) var<storage> in: array<u32>;
+var<private> cells = array(4u, 5u, 6u, 7u);
+fn share(total: u32, count: u32) -> u32 {
+    if total == 0 || count == 0 { return 0; }
+    return 12 / count;
+}
+fn cell(i: u32) -> u32 {
+    if in[0] == 0 || i >= 4 { return 0; }
+    return cells[i];
+}
+@compute @workgroup_size(1) fn main() {
+    out[0] = share(in[0], 0);
+    out[1] = share(1, in[0]);
+    out[2] = cell(9);
+    out[3] = cell(in[0]);
+}
