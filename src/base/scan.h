@@ -164,9 +164,8 @@ static inline const char *skip_printable_ascii(const char *text) {
 typedef struct TextBlock {
     uint64_t starts; // The first of each run of name characters, and all else that is not blank.
     uint64_t gaps;   // What is no name character.
-    uint64_t plain;  // The letters and underscores, if it has plain names.
+    uint64_t plain;  // The letters and underscores, if each name is all ASCII and ends at a gap.
     uint32_t size;   // It stops before a name that it would cut, unless that is all there is.
-    bool has_plain_names; // Each is all ASCII, and ends at a gap.
 } TextBlock;
 
 // `text` must not be within a name.
@@ -176,7 +175,7 @@ static ALWAYS_INLINE TextBlock scan_block(const char *text) {
     uint32_t last = highest_bit(~names | 1);
     bool is_plain = last && !mark_block(text, are_beyond_ascii);
     return (TextBlock){starts & (((uint64_t)2 << last) - 1), ~names,
-                       is_plain ? mark_block(text, are_name_starts) : 0, last + 1, is_plain};
+                       is_plain ? mark_block(text, are_name_starts) : 0, last + 1};
 }
 
 #endif

@@ -63,7 +63,7 @@ static bool fits_throughout(const Module *module, ByteState *state, Type type) {
 }
 
 static bool takes_variable(const Module *module, ByteState *state, Type pointer) {
-    uint32_t space = 1U << space_of(pointer);
+    uint32_t space = SPACE_BIT(space_of(pointer));
     Type type = pointee_of(pointer);
     if (type_has(module, type, HAS_OVERRIDE_SIZE))
         return false; // Nothing uses it.
@@ -73,7 +73,7 @@ static bool takes_variable(const Module *module, ByteState *state, Type pointer)
 }
 
 static void retype_variable(Module *module, const ByteAccess *settings, Global *global) {
-    uint32_t space = 1U << space_of(global->pointer);
+    uint32_t space = SPACE_BIT(space_of(global->pointer));
     const TypeInfo *info = type_info(module, pointee_of(global->pointer));
     uint64_t size = info->flags & HAS_RUNTIME_SIZE ? 0 : info->size;
     Type unit = space & settings->quad_spaces ? VECTOR_TYPE(TYPE_U32, 4) : TYPE_U32;

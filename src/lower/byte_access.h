@@ -18,7 +18,7 @@
 
 #include "lower/rewrite.h"
 
-// Each `spaces` is a set of 1 << Space.
+// Each `spaces` is a set of SPACE_BIT.
 typedef struct ByteAccess {
     uint32_t whole_spaces; // It takes every variable in these,
     // and in these, a variable that is or holds a matrix, array or structure that does not `fit`.

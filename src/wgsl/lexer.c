@@ -291,7 +291,7 @@ static const char *read_slash(Lexer *l, const char *text, Token *token) {
     return read_operator(l, text, token, TOKEN_SLASH, OP_DIVIDE);
 }
 
-// Half of all numbers are one digit, or one with `.0`, and the same few come again and again.
+// Many numbers are one digit, or one with `.0`, and the same few come again and again.
 static ALWAYS_INLINE const char *read_number(Lexer *l, const char *text, Token *token) {
     uint32_t is_float = (text[1] == '.') & (text[2] == '0');
     const char *end = text + (is_float ? 3 : 1);
@@ -342,6 +342,7 @@ static ALWAYS_INLINE const char *read_any_token(Lexer *l, const char *text, Toke
 // What a character is to the one before it, and the state that a sign may have to heed.
 enum { EQUALS = 1, PAIRS = 2, DIGIT = 4, IN_TEMPLATE = 8 };
 
+// Four bytes, so that indexing the table takes no multiplication.
 typedef struct Sign {
     _Alignas(4) uint8_t kind; // Of the token that it is by itself, if any,
     uint8_t unless;           // unless one of these follows or holds.

@@ -34,8 +34,7 @@ static Type make_mesh_part(Module *module, const MetalMesh *mesh, bool is_primit
         Member member = {given->name, is_array ? TYPE_F32 : given->type, given->at,
                          .interface = given->interface};
         while (is_primitive && has_member_named(module, mesh->vertex, member.name))
-            member.name = intern_string(module, format_text(module->context, "primitive_%s",
-                                                            name_text(module, member.name)));
+            member.name = affixed_name(module, "primitive_", member.name, "");
         for (uint32_t j = is_array ? type_info(module, given->type)->count : !is_indices(given); j;
              j--)
             ARRAY_PUSH(module->context, &members, member);
