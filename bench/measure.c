@@ -32,7 +32,7 @@ typedef struct Measure {
 enum { KRAIT, RIVAL, SIDE_COUNT };
 
 typedef struct Entry {
-    char *request;
+    char *request, *source;
     Job job;
     Measure measures[SIDE_COUNT];
 } Entry;
@@ -164,8 +164,11 @@ int main(int argument_count, char **arguments) {
     size_t size = 0;
     for (char *request = read_request(&size); request; request = read_request(&size)) {
         entries.items = resize(entries.items, (entries.count + 1) * sizeof(Entry));
-        entries.items[entries.count++] =
-            (Entry){.request = request, .job = read_job(request, size)};
+        Job job = read_job(request, size);
+        // As a caller's is: the words of SPIR-V would be out of line after the flags.
+        char *source = memcpy(resize(NULL, job.size + 1), job.source, job.size);
+        job.source = source;
+        entries.items[entries.count++] = (Entry){.request = request, .source = source, .job = job};
     }
     if (compares_threads)
         compare_threads(entries, rounds);
@@ -176,6 +179,7 @@ int main(int argument_count, char **arguments) {
             print_measures(entry->measures);
         free_settings(&entry->job.settings);
         free(entry->request);
+        free(entry->source);
     }
     free(entries.items);
     return 0;

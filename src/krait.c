@@ -40,10 +40,10 @@ static void write_target(Module *module, krait_result *result) {
         return;
     }
     module->finish_minifying = minify_text;
-    if (options->compact || options->minify)
-        compact_module(module);
     if (options->minify && options->target != KRAIT_SPIRV)
-        shorten_code(module);
+        shorten_module(module);
+    else if (options->compact || options->minify)
+        compact_module(module);
     chosen_writer(module->context)->write(module, result);
     if (options->target == KRAIT_SPIRV && options->spirv.writes_text)
         disassemble_spirv(module->context, result);

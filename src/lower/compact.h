@@ -6,8 +6,23 @@
 #ifndef KRAIT_LOWER_COMPACT_H
 #define KRAIT_LOWER_COMPACT_H
 
-#include "ir/module.h"
+#include "lower/liveness.h"
+#include "lower/rewrite.h"
 
 void compact_module(Module *module);
+
+// ---- The same in two halves, for a step that has other passes too. ----
+
+typedef struct Compaction {
+    Module *module;
+    Liveness *functions;        // By id.
+    FunctionId *last_mentioner; // By global: the last function that needs it.
+    GlobalId *new_ids;
+    bool moves_globals;
+} Compaction;
+
+// The code is out of date from this until the pass has run.
+Compaction begin_compacting(Module *module);
+Pass compacting_pass(const Compaction *compaction);
 
 #endif

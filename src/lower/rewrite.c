@@ -73,7 +73,7 @@ static ALWAYS_INLINE bool is_same(const Instruction *a, const Instruction *b) {
 }
 
 // Carries the instructions from `first` up to `end` over as they are.
-static NEVER_INLINE void copy_run(Rewriter *r, Value first, Value end) {
+static ALWAYS_INLINE void copy_except(Rewriter *r, Value first, Value end, const bool *is_dropped) {
     Builder *b = r->b;
     while (UNLIKELY(b->capacity < b->count + (end - first)))
         grow_body(b);
@@ -83,9 +83,17 @@ static NEVER_INLINE void copy_run(Rewriter *r, Value first, Value end) {
     Value count = b->count;
     for (Value position = first; position < end; position++) {
         copy_mapped(r, map, &code[count], &old[position]);
-        map[position] = count++;
+        map[position] = count;
+        count += !is_dropped || !is_dropped[position];
     }
     b->count = count;
+}
+
+static NEVER_INLINE void copy_run(Rewriter *r, Value first, Value end) {
+    if (UNLIKELY(r->is_dropped))
+        copy_except(r, first, end, r->is_dropped);
+    else
+        copy_except(r, first, end, NULL);
 }
 
 // Until the new body differs, it is the old one, and each value maps to itself.
@@ -160,7 +168,8 @@ static void walk_body(Rewriter *r, uint32_t passes, uint32_t *scratch) {
     Offers offers = {scratch, scratch + r->old_count};
     find_offers(r, passes, &offers);
     for (uint32_t i = 0; i < offers.count; i++) {
-        if (offers.positions[i] <= r->position)
+        if (offers.positions[i] <= r->position ||
+            (UNLIKELY(r->is_dropped) && r->is_dropped[offers.positions[i]]))
             continue;
         pass_over(r, r->position + 1, offers.positions[i]);
         offer(r, offers.passes[i], offers.positions[i]);

@@ -26,6 +26,7 @@ typedef struct Rewriter {
     Value *map;     // From old values to new ones.
 
     Step *step;
+    const bool *is_dropped; // See leave_out_instructions.
 } Rewriter;
 
 // What `rewrite` returns when no value replaces the instruction.
@@ -68,6 +69,13 @@ typedef struct Lowering {
 
 // For `start`: these subjects hold in this step, and not the lowering's own.
 void choose_subjects(Rewriter *r, uint32_t subjects);
+
+// For `enter`: these, by old value, are left out and shown to no lowering.
+static inline void leave_out_instructions(Rewriter *r, const bool *is_dropped) {
+    r->is_dropped = is_dropped;
+    if (!has_own_code(r->b))
+        grow_body(r->b);
+}
 
 // A lowering with the settings that its header describes.
 typedef struct Pass {

@@ -1,23 +1,15 @@
 #include "lower/shorten.h"
 
-#include "lower/rewrite.h"
-
-typedef struct Fact {
-    Value root;  // A variable or a pointer into one: the variable.
-    Value store; // A variable: the start of the part of a bracket in which it gets its value.
-    uint32_t uses;
-    bool must_stay; // A variable as memory, or a `let` as a name.
-    bool is_open;   // The start of a part, while the walk is in that.
-} Fact;
+#include "lower/compact.h"
 
 typedef struct Shortening {
-    Fact *facts; // By instruction. Index zero takes constants.
-    IdArray parts, variables;
-    bool has_splats; // As operands of arithmetic, perhaps.
+    const Liveness *functions;
+    bool
+        *must_hide; // By value: a `let` whose constant some user cannot take. NULL if none has one.
 } Shortening;
 
-static bool is_access(Op op) {
-    return op == OP_MEMBER_POINTER || op == OP_ELEMENT_POINTER;
+static const ValueUses *uses_in(const Rewriter *r, const Shortening *s) {
+    return s->functions[r->function].uses;
 }
 
 // A `let` is what keeps such a value from being evaluated, and perhaps refused, ahead of time.
@@ -62,77 +54,41 @@ static bool takes_constants(const Instruction *code, const Instruction *user) {
     return false;
 }
 
-// A variable is only a name if it gets one value, whole, and is read only where that has happened.
-static void note_variable_use(Shortening *s, const Instruction *user, Value pointer, bool is_base) {
-    Fact *variable = &s->facts[s->facts[pointer].root];
-    if (is_base && user->op == OP_STORE && s->facts[pointer].root == pointer && !variable->store) {
-        variable->store = ARRAY_LAST(&s->parts);
-        return;
-    }
-    bool is_read = is_base && (user->op == OP_LOAD || is_access(user->op));
-    variable->must_stay |= !is_read || !s->facts[variable->store].is_open;
-    variable->uses += pointer != s->facts[pointer].root;
+static bool has_hidden_constant(const Function *function) {
+    Value named = 0;
+    for (const Instruction *next = function->code; next < function->code + function->count; next++)
+        named |= next->operands[0] & -(uint32_t)(next->op == OP_LET);
+    return is_constant(named);
 }
 
-static void follow_brackets(Shortening *s, Context *context, Op op, Value value) {
-    bool divides = op == OP_ELSE || op == OP_CONTINUING || op == OP_CASE;
-    if (divides || closes_bracket(op))
-        s->facts[s->parts.items[--s->parts.count]].is_open = false;
-    if (divides || opens_bracket(op)) {
-        ARRAY_PUSH(context, &s->parts, value);
-        s->facts[value].is_open = true;
-    }
-}
-
-static void note_declaration(Shortening *s, const Module *module, const Instruction *code,
-                             Value value) {
-    const Instruction *instruction = &code[value];
-    Fact *fact = &s->facts[value];
-    Type type = instruction->op == OP_LET ? instruction->type : pointee_of(instruction->type);
-    fact->must_stay = (instruction->flags & (FLAG_PRECISE | FLAG_RELAXED)) ||
-                      type_has(module, type, NOT_CONSTRUCTIBLE | HAS_ARRAY);
-    if (instruction->op == OP_VARIABLE) {
-        fact->root = value;
-        ARRAY_PUSH(module->context, &s->variables, value);
-        fact->store = instruction->count ? ARRAY_LAST(&s->parts) : 0;
-    }
-}
-
-static bool learn_function(Rewriter *r, void *state, const Function *function) {
+static void find_hiding_names(Rewriter *r, void *state) {
     Shortening *s = state;
-    Context *context = r->module->context;
-    const Instruction *code = function->code;
-    Fact *facts = s->facts = ALLOCATE_ZEROED(context, Fact, function->count + 1);
-    s->parts.count = s->variables.count = 0;
-    s->has_splats = false;
-    follow_brackets(s, context, OP_LOOP, function->count); // The body is a part too.
-    for (Value value = 1; value < function->count; value++) {
-        const Instruction *instruction = &code[value];
-        const Value *operands = operands_of(instruction);
-        for (uint32_t i = 0; i < instruction->count; i++) {
-            if (is_constant(operands[i])) {
-                s->has_splats |= instruction->op >= OP_ADD && instruction->op <= OP_DIVIDE &&
-                                 is_vector(constant_at(r->module, operands[i])->type);
+    s->must_hide = NULL;
+    if (!has_hidden_constant(function_at(r->module, r->function)))
+        return;
+    s->must_hide = ALLOCATE_ZEROED(r->module->context, bool, r->old_count);
+    const bool *is_dropped = s->functions[r->function].is_dropped;
+    for (Value value = 1; value < r->old_count; value++) {
+        const Instruction *user = &r->old[value];
+        bool is_asked = false;
+        bool takes = false;
+        for (uint32_t i = 0; !is_dropped[value] && i < user->count; i++) {
+            if (!hides_constant(r->old, operands_of(user)[i]))
                 continue;
-            }
-            Fact *fact = &facts[operands[i]];
-            fact->uses++;
-            if (fact->root)
-                note_variable_use(s, instruction, operands[i], i == 0);
-            else if (hides_constant(code, operands[i]))
-                fact->must_stay |= !takes_constants(code, instruction);
+            takes = is_asked ? takes : takes_constants(r->old, user);
+            is_asked = true;
+            s->must_hide[operands_of(user)[i]] |= !takes;
         }
-        Op op = instruction->op;
-        if (op == OP_LET || op == OP_VARIABLE)
-            note_declaration(s, r->module, code, value);
-        else if (is_access(op))
-            facts[value].root = facts[operands[0]].root;
-        else if (op == OP_LOOP && instruction->detail == SHAPE_FOR_DECLARING)
-            facts[value - 1].must_stay = true;
-        if (op >= OP_IF && op <= OP_END_SWITCH)
-            follow_brackets(s, context, op, value);
     }
-    return true;
+}
+
+// For a `let` or a variable. It has a use, so something follows it.
+static bool must_stay(const Rewriter *r, Value declaration) {
+    const Instruction *own = &r->old[declaration];
+    Type type = own->op == OP_LET ? own->type : pointee_of(own->type);
+    return (own->flags & (FLAG_PRECISE | FLAG_RELAXED)) ||
+           type_has(r->module, type, NOT_CONSTRUCTIBLE | HAS_ARRAY) ||
+           (own[1].op == OP_LOOP && own[1].detail == SHAPE_FOR_DECLARING);
 }
 
 // ---- Rewriting ----
@@ -155,19 +111,22 @@ static Value name_value(Builder *b, Value value, uint32_t uses) {
 
 // The variable, and each pointer into it, is mapped to the value that it leads to.
 static Value promote(Rewriter *r, void *state, Instruction *instruction) {
-    const Shortening *s = state;
-    Value root = instruction->op == OP_VARIABLE ? r->position
-                                                : s->facts[r->old[r->position].operands[0]].root;
-    if (!root || s->facts[root].must_stay)
+    Value root = instruction->op == OP_VARIABLE
+                     ? r->position
+                     : accessed_root(r->old, r->old[r->position].operands[0]);
+    ValueUses uses = uses_in(r, state)[root];
+    if (r->old[root].op != OP_VARIABLE || (uses.flags & NEEDS_MEMORY) || must_stay(r, root))
         return KEEP;
-    uint32_t uses = s->facts[root].uses;
     Value first = instruction->operands[0];
     switch (instruction->op) {
-    case OP_VARIABLE: return first ? name_value(r->b, first, uses) : HANDLED;
+    case OP_VARIABLE:
+        return uses.flags & IS_ASSIGNED ? HANDLED : name_value(r->b, first, uses.count);
     case OP_MEMBER_POINTER: return emit_member(r->b, first, instruction->detail);
     case OP_ELEMENT_POINTER: return emit_element(r->b, first, instruction->operands[1]);
     case OP_LOAD: return first;
-    default: r->map[root] = name_value(r->b, instruction->operands[1], uses - 1); return HANDLED;
+    default:
+        r->map[root] = name_value(r->b, instruction->operands[1], uses.count - 1);
+        return HANDLED;
     }
 }
 
@@ -185,43 +144,61 @@ static Value drop_splat(Rewriter *r, void *state, Instruction *instruction) {
 }
 
 static Value drop_name(Rewriter *r, void *state, Instruction *instruction) {
-    const Fact *fact = &((const Shortening *)state)->facts[r->position];
+    const Shortening *s = state;
+    if (must_stay(r, r->position) || (s->must_hide && s->must_hide[r->position]))
+        return KEEP;
     Value operand = instruction->operands[0];
-    if (instruction->op == OP_RETURN)
-        return !operand && r->position + 1 == r->old_count ? HANDLED : KEEP;
-    return !fact->must_stay && is_better_unnamed(r->b, operand, fact->uses) ? operand : KEEP;
+    return is_better_unnamed(r->b, operand, uses_in(r, s)[r->position].count) ? operand : KEEP;
 }
 
 static bool has_promotions(Rewriter *r, void *state, const Function *function) {
-    (void)r;
     (void)function;
-    const Shortening *s = state;
-    for (uint32_t i = 0; i < s->variables.count; i++)
-        if (!s->facts[s->variables.items[i]].must_stay)
-            return true;
-    return false;
+    return ((const Shortening *)state)->functions[r->function].has_mere_names;
 }
 
 static bool has_splats(Rewriter *r, void *state, const Function *function) {
-    (void)r;
-    (void)function;
-    return ((const Shortening *)state)->has_splats;
+    (void)state;
+    uint32_t found = 0;
+    for (const Instruction *next = function->code; next < function->code + function->count;
+         next++) {
+        uint32_t if_arithmetic = -(uint32_t)((uint32_t)next->op - OP_ADD <= OP_DIVIDE - OP_ADD);
+        Value constant = larger_of(next->operands[0], next->operands[1]) & if_arithmetic;
+        found |= is_vector(constant_at(r->module, larger_of(constant, CONSTANT_BIT))->type);
+    }
+    return found;
 }
 
-static const Lowering fewer_names = {"fewer names", OPS(OP_LET, OP_RETURN), .wants = learn_function,
+static void *find_splat_constant(Rewriter *r, const void *settings) {
+    (void)settings;
+    bool found = false;
+    for (uint32_t i = 1; i < r->module->constants.count; i++)
+        found |= is_vector(r->module->constants.items[i].type) &
+                 (r->module->constants.items[i].count < 2);
+    return found ? r->module : NULL;
+}
+
+static const Lowering fewer_names = {"fewer names", OPS(OP_LET), .enter = find_hiding_names,
                                      .rewrite = drop_name};
 static const Lowering fewer_variables = {
     "fewer variables", OPS(OP_VARIABLE, OP_LOAD, OP_STORE, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
-    .wants = has_promotions, .rewrite = promote};
-static const Lowering fewer_splats = {"fewer splats",
-                                      OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE),
-                                      .wants = has_splats, .rewrite = drop_splat};
+    .wants = has_promotions, .rewrite = promote,
+    .subjects = ~ANY_POINTER | POINTERS_INTO(SPACE_BIT(SPACE_FUNCTION))};
+static const Lowering fewer_splats = {
+    "fewer splats", OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE), .start = find_splat_constant,
+    .wants = has_splats, .rewrite = drop_splat};
 
-void shorten_code(Module *module) {
-    Shortening s = {0};
-    for (uint32_t i = 0; i < module->order.count; i++)
+void shorten_module(Module *module) {
+    Compaction compaction = begin_compacting(module);
+    Shortening s = {compaction.functions};
+    for (uint32_t i = 0; i < module->order.count; i++) {
         function_at(module, module->order.items[i])->must_use = false;
-    // The first learns what all three need.
-    const Pass passes[] = {{&fewer_names, &s}, {&fewer_variables, &s}, {&fewer_splats, &s}};
+        // SPIR-V's reader leaves these when it rejoins a vector. The printer drops them for less.
+        Liveness *liveness = &compaction.functions[module->order.items[i]];
+        if (module->language != KRAIT_WGSL && liveness->dropped_count == liveness->dropped_parts &&
+            !liveness->has_mere_names)
+            liveness->dropped_count = 0;
+    }
+    const Pass passes[] = {
+        compacting_pass(&compaction), {&fewer_names, &s}, {&fewer_variables, &s}, {&fewer_splats}};
     run_step(module, passes, COUNT_OF(passes));
 }

@@ -1,5 +1,5 @@
-// Rewrites compacted code so that it prints shorter. It names fewer values, and leaves it to the
-// printer to name those that it must.
+// Compacts a module, and in the same walk makes its code print shorter. It names fewer values, and
+// leaves it to the printer to name those that it must.
 //
 //     var a: f32; a = x * 2; let b = 0.5; return a + b;          return x * 2 + 0.5;
 #ifndef KRAIT_LOWER_SHORTEN_H
@@ -7,6 +7,6 @@
 
 #include "ir/module.h"
 
-void shorten_code(Module *module);
+void shorten_module(Module *module);
 
 #endif
