@@ -248,7 +248,6 @@ static Bytes read_member(Reader *r, Member *member, uint32_t id, const Decoratio
     require_spirv(r, !type_has(r->module, part->value, HAS_HANDLE),
                   "a structure cannot hold an image or a sampler");
     Name name = own->present & DECORATION_BIT(BuiltIn) ? 0 : name_at_word(r, own->name_word);
-    require_spirv(r, own->offset <= INT32_MAX, "a member's Offset is out of range");
     *member = (Member){name, part->value, r->b.at, own->offset};
     read_interface(r, own, &member->interface);
     member->qualifiers = own->present & DECORATION_BIT(RelaxedPrecision) ? QUALIFIER_RELAXED : 0;
