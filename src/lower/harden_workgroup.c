@@ -99,10 +99,16 @@ static Value add_local_index(Builder *b) {
 
 // ---- Sharing the work ----
 
+// Even a lone invocation tests its index. DXC would make an initial value of stores that have
+// neither a test nor a run-time index, and drivers ignore that in workgroup memory.
+static bool tests_index(const WorkgroupZeroing *z) {
+    return z->items == 1 ? z->invocations : z->items && z->items < z->invocations;
+}
+
 static void end_shared_work(WorkgroupZeroing *z) {
     if (z->loop.counter)
         end_counted_loop(z->b, z->loop);
-    else if (z->items && z->items < z->invocations)
+    else if (tests_index(z))
         emit_statement(z->b, OP_END_IF, 0);
     z->loop = (CountedLoop){0};
 }
@@ -128,14 +134,14 @@ static void share_work(WorkgroupZeroing *z, uint32_t items) {
     z->items = items;
     z->length = length;
     z->item = z->local_index;
-    bool is_even = z->invocations && items % z->invocations == 0 && !length;
+    bool is_even = z->invocations && items % z->invocations == 0 && items > 1 && !length;
     z->turns = is_even && items / z->invocations <= MOST_UNROLLED ? items / z->invocations : 0;
     if (z->turns)
         return;
     Value end = u32_constant(module, items);
     if (length) {
         end = emit2(z->b, OP_MULTIPLY, emit_size(z->b, (Early){0, length}), end);
-    } else if (items < z->invocations) {
+    } else if (tests_index(z)) {
         emit_statement(z->b, OP_IF, emit2(z->b, OP_LESS, z->local_index, end));
         return;
     }

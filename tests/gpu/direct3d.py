@@ -23,7 +23,6 @@ LIBRARIES = "node_modules/webgpu/dist/win32-x64"
 
 # D3DCOMPILE_ENABLE_STRICTNESS, at the default optimisation.
 FXC_FLAGS = 0x800
-SKIP_OPTIMIZATION = 0x4
 
 
 class Register(NamedTuple):
@@ -32,8 +31,8 @@ class Register(NamedTuple):
     number: int
 
 
-def fxc(text: bytes, entry: str, profile: str, flags: int = 0) -> bytes:
-    return _ask(f"fxc {entry} {profile} {FXC_FLAGS | flags}", text)
+def fxc(text: bytes, entry: str, profile: str) -> bytes:
+    return _ask(f"fxc {entry} {profile} {FXC_FLAGS}", text)
 
 
 def dxc(text: bytes, entry: str, profile: str, *arguments: str) -> bytes:
@@ -42,6 +41,10 @@ def dxc(text: bytes, entry: str, profile: str, *arguments: str) -> bytes:
 
 def dxc_with(arguments: Iterable[str], text: bytes) -> bytes:
     return _ask(" ".join(["dxc", *arguments]), text)
+
+
+def to_assembly(dxil: bytes) -> str:
+    return _ask("list", dxil).decode().rstrip("\0")
 
 
 def to_spirv(dxbc: bytes, slots: Iterable[tuple[Register, Slot]], dual_source: bool) -> bytes:

@@ -33,17 +33,17 @@ ROW_SIZE = 16
 
 
 class NeedsDxc(Exception):
-    """FXC lacks something that the shader uses, and nothing here can run what DXC makes."""
+    """FXC lacks something that the shader uses."""
 
 
 def profile(stage: str, model: int) -> str:
     return f"{PROFILES[stage]}_{model // 10}_{model % 10}"
 
 
-def compile_with_fxc(written: Translation, entry: WrittenEntryPoint, flags: int = 0) -> bytes:
+def compile_with_fxc(written: Translation, entry: WrittenEntryPoint) -> bytes:
     if written.version > LAST_FXC_MODEL:
         raise NeedsDxc("it needs DXC")
-    return direct3d.fxc(written.data, entry.name, profile(entry.stage, written.version), flags)
+    return direct3d.fxc(written.data, entry.name, profile(entry.stage, written.version))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +51,6 @@ class WrittenShader(Shader):
     """HLSL for one entry point, with all else that krait said of it."""
 
     written: Translation
-    fxc_flags: int = 0
 
 
 class Direct3D(Vulkan):
@@ -101,7 +100,7 @@ class _Host:
         assert isinstance(shader, WrittenShader)
         written = shader.written
         [entry] = written.entry_points
-        dxbc = compile_with_fxc(written, entry, shader.fxc_flags)
+        dxbc = compile_with_fxc(written, entry)
         slots = [
             (
                 direct3d.Register(LETTERS[resource.kind], *resource.target),

@@ -6,6 +6,7 @@
 #include "lower/harden_steps.h"
 #include "lower/hlsl/fxc.h"
 #include "lower/hlsl/resources.h"
+#include "lower/hlsl/shared_matrices.h"
 #include "lower/hlsl/stages.h"
 #include "lower/native.h"
 #include "lower/pointer_parameters.h"
@@ -106,7 +107,7 @@ static void legalise(Module *module, bool is_for_dxc) {
     add_pass_if(&first, !is_for_dxc, &whole_vector_stores);
     run_step(module, first.items, first.count);
 
-    Passes second = {{{&uniform_padding}, {&bitcast_polyfills}}, 2};
+    Passes second = {{{&uniform_padding}, {&bitcast_polyfills}, {&shared_matrices}}, 3};
     add_pass_if(&second, options->dynamic_buffer_count, &dynamic_buffers);
     add_pass_if(&second, !is_for_dxc, &indexable_structures);
     run_step(module, second.items, second.count);

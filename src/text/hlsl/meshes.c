@@ -23,20 +23,27 @@ static void put_mesh_name(Printer *p, uint32_t which) {
 
 // ---- Payloads ----
 
-// DXC takes only a structure, so any other type becomes the one member of one.
+// DXC takes only a structure, so any other type becomes the one member of one. A matrix must be in
+// an array (see shared_matrices.h), and packed the same way however the two stages are translated.
 static void name_payload(Printer *p, GlobalId id) {
     Module *module = p->module;
     Global *global = global_at(module, id);
     Payload *payload = &((HlslOutput *)p->state)->payloads[id];
     *payload = (Payload){claim_global_name(p, global->name), pointee_of(global->pointer)};
     p->global_names[id] = payload->name;
-    if (kind_of(module, payload->type) == KIND_STRUCT)
+    bool has_matrix = type_has(module, payload->type, HAS_MATRIX);
+    if (kind_of(module, payload->type) == KIND_STRUCT && !has_matrix)
         return;
+    if (has_matrix) {
+        payload->type = array_type(module, payload->type, 1, global->at);
+        ((HlslOutput *)p->state)->has_matrix_in_memory = true;
+    }
     payload->type = sketch_struct(module, "Payload", &(MemberSketch){"value", payload->type}, 1);
     keep_type_names(p, payload->type);
     p->global_names[id] = intern_string(
-        module, format_text(module->context, "%s.%s", name_text(module, payload->name),
-                            name_text(module, member_name(p, payload->type, 0))));
+        module,
+        format_text(module->context, "%s.%s%s", name_text(module, payload->name),
+                    name_text(module, member_name(p, payload->type, 0)), has_matrix ? "[0]" : ""));
 }
 
 void name_payloads(Printer *p) {

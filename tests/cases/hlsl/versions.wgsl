@@ -115,3 +115,30 @@ fn tap(s: sampler) -> vec4f { return textureSample(image, s, vec2()); }
     out[0] = ldexp(bitcast<f32>(in[0]), in[1]);
     out[1] = ldexp(bitcast<f32>(in[2]), in[3]);
 }
+
+//# run DXC keeps the stores that zero a lone invocation's workgroup memory
+//# targets: dxil
+//# words: 0 0 0
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+var<workgroup> triple: vec3u;
+@compute @workgroup_size(1) fn main() {
+    for (var i = 0u; i < 3 + out[8]; i++) { out[i] = triple[i]; }
+}
+
+//# run DXC indexes a matrix in workgroup memory as it copies it
+//# targets: dxil hlsl-fxc
+//# words: 7 0 8 0
+struct Pose { scale: u32, turn: mat2x3f }
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+var<workgroup> pose: Pose;
+var<workgroup> turn: mat2x3f;
+@compute @workgroup_size(1) fn main() {
+    pose.turn[1][0] = 7;
+    turn[out[8] + 1].x = 8;
+    let copy = pose;
+    let column = turn * vec2(0, 1);
+    out[0] = u32(copy.turn[1][0]);
+    out[1] = u32(copy.turn[0][1]);
+    out[2] = u32(column.x);
+    out[3] = u32(column.y);
+}

@@ -172,3 +172,28 @@ var<workgroup> built: Mesh;
     built.corners[i].position = vec4(sum, f32(task.parts[i].on.y));
     built.corner_count = atomicLoad(&task.last.count);
 }
+
+//# accept a payload's matrix is indexed, and is packed by rows in a stage with no other
+//# options: dialect=wgpu
+//# targets: hlsl-dxc
+//# hlsl-dxc-has: pack_matrix(row_major)
+enable wgpu_mesh_shader;
+struct Payload { turn: mat2x3f }
+struct Vertex { @builtin(position) position: vec4f }
+struct Primitive { @builtin(triangle_indices) corners: vec3u }
+struct Mesh {
+    @builtin(vertices) vertices: array<Vertex, 3>,
+    @builtin(primitives) primitives: array<Primitive, 1>,
+    @builtin(vertex_count) vertex_count: u32,
+    @builtin(primitive_count) primitive_count: u32,
+}
+var<task_payload> payload: Payload;
+var<workgroup> made: Mesh;
+@task @payload(payload) @workgroup_size(1) fn plan() -> @builtin(mesh_task_size) vec3u {
+    payload.turn[1].x = 86;
+    return vec3u(1);
+}
+@mesh(made) @payload(payload) @workgroup_size(1) fn make() {
+    made.vertex_count = 3;
+    made.vertices[0].position.x = payload.turn[1].x;
+}

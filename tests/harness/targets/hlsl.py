@@ -49,23 +49,19 @@ def _dxc(year: int, written: Translation, entry: WrittenEntryPoint) -> bytes:
     return direct3d.dxc(written.data, entry.name, profile(entry.stage, model), *flags)
 
 
-def _dispatch(host: Direct3D, written: Translation, run: Run, flags: int) -> job.Result | Problem:
-    step = job.Dispatch(
-        WrittenShader(written.data, written=written, fxc_flags=flags), run.workgroups
-    )
+def _dispatch(host: Direct3D, written: Translation, run: Run) -> job.Result | Problem:
+    step = job.Dispatch(WrittenShader(written.data, written=written), run.workgroups)
     try:
         return host.run(job.Job([step], run.buffers, dirty_workgroup=True))
     except (JobError, NeedsDxc) as error:
         return _as_problem(error)
 
 
-def run_through_fxc(
-    runs: Sequence[tuple[Output, Run]], flags: int = 0
-) -> list[job.Result | Problem]:
+def run_through_fxc(runs: Sequence[tuple[Output, Run]]) -> list[job.Result | Problem]:
     translations = _translations([output for output, _ in runs])
     with Direct3D() as host:
         pairs = zip(translations, runs, strict=True)
-        return [_dispatch(host, written, run, flags) for written, (_, run) in pairs]
+        return [_dispatch(host, written, run) for written, (_, run) in pairs]
 
 
 # An operation's name is in quotes, and HLSL has a way to write each of WGSL's.

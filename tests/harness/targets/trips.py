@@ -12,12 +12,12 @@ from dataclasses import replace
 from typing import TypeVar
 
 from gpu.drivers import Vulkan
-from gpu.job import Buffer, Job, Sampler, Texture
+from gpu.job import Buffer, Job, Result, Sampler, Texture
 
 from .. import driver, glslang, spirv_tools
 from ..comparison import compare
 from ..driver import Resource
-from ..model import Failure, Problem, Shader, Unsupported
+from ..model import Failure, Problem, Run, Shader, Unsupported
 from . import Output, Target
 from .spirv import run_on_lavapipe, validate
 
@@ -44,6 +44,20 @@ def _translator(source: str, target: str) -> Callable[[list[bytes]], Sequence[by
 def write_optimised(shaders: Sequence[Shader], kind: str) -> list[bytes | Failure]:
     optimised = _then(driver.write(shaders, "spv"), spirv_tools.optimise)
     return _then(_then(optimised, _translator("spv", "wgsl")), _translator("wgsl", kind))
+
+
+def run_optimised(runs: Sequence[tuple[Output, Run]]) -> Iterator[Result | Problem]:
+    """A fault is spirv-opt's if the module is right as it goes in, and wrong as it comes out."""
+    for (output, run), result in zip(runs, list(run_on_lavapipe(runs)), strict=True):
+        if isinstance(run.problem_with(result), Failure):
+            written = driver.write([output.shader], "spv")
+            codes = [*written, *_then(written, spirv_tools.optimise)]
+            pair = [(output._replace(data=code), run) for code in codes if isinstance(code, bytes)]
+            before, after = map(run.problem_with, run_on_lavapipe(pair))
+            if after and not before:
+                yield Unsupported(f"wrong as spirv-opt leaves it: {after.message}")
+                continue
+        yield result
 
 
 # ---- Comparisons ----
@@ -141,7 +155,7 @@ TARGETS = [
         name="trip-optimised",
         kind="spv",
         checkers={"spirv-val": validate},
-        routes={"lavapipe": run_on_lavapipe},
+        routes={"lavapipe": run_optimised},
         by_request=True,
         write=write_optimised,
         show=spirv_tools.disassemble,

@@ -54,6 +54,9 @@ typedef struct DxcCompiler {
         HRESULT(*compile)
         (struct DxcCompiler *self, const DxcBuffer *source, WCHAR **arguments, UINT32 count,
          void *includer, const GUID *interface_id, DxcResult **result);
+        HRESULT(*disassemble)
+        (struct DxcCompiler *self, const DxcBuffer *code, const GUID *interface_id,
+         DxcResult **result);
     } *methods;
 } DxcCompiler;
 
@@ -64,30 +67,17 @@ static const GUID compiler_interface = {
 static const GUID result_interface = {
     0x58346cda, 0xdde7, 0x4497, {0x94, 0x61, 0x6f, 0x87, 0xaf, 0x5e, 0x06, 0x59}};
 
-static DxcCompiler *create_dxc(const char *library) {
+static DxcCompiler *the_dxc(const char *library) {
+    static DxcCompiler *compiler;
     HRESULT (*create)(const GUID *, const GUID *, DxcCompiler **) =
         find_function(library, "DxcCreateInstance");
-    DxcCompiler *compiler = NULL;
-    if (FAILED(create(&compiler_class, &compiler_interface, &compiler)))
+    if (!compiler && FAILED(create(&compiler_class, &compiler_interface, &compiler)))
         give_up("cannot create DXC");
     return compiler;
 }
 
-void run_dxc(const char *library, const Request *request) {
-    enum { LONGEST_WORD = 256 };
-    static DxcCompiler *compiler;
-    static WCHAR texts[MOST_WORDS][LONGEST_WORD];
-    if (!compiler)
-        compiler = create_dxc(library);
-    WCHAR *arguments[MOST_WORDS];
-    for (uint32_t i = 0; i < request->count; i++) {
-        MultiByteToWideChar(CP_UTF8, 0, request->words[i], -1, texts[i], LONGEST_WORD);
-        arguments[i] = texts[i];
-    }
-    DxcResult *result = NULL;
-    if (FAILED(compiler->methods->compile(compiler, &(DxcBuffer){request->input, CP_UTF8},
-                                          arguments, request->count, NULL, &result_interface,
-                                          &result)))
+static void reply_with_result(HRESULT outcome, DxcResult *result) {
+    if (FAILED(outcome))
         give_up("DXC failed without a result");
     HRESULT status = E_FAIL;
     ID3DBlob *code = NULL;
@@ -97,4 +87,28 @@ void run_dxc(const char *library, const Request *request) {
     result->methods->get_messages(result, &messages);
     reply_with_blobs(status, messages, code);
     release(result);
+}
+
+void run_dxc(const char *library, const Request *request) {
+    enum { LONGEST_WORD = 256 };
+    static WCHAR texts[MOST_WORDS][LONGEST_WORD];
+    DxcCompiler *compiler = the_dxc(library);
+    WCHAR *arguments[MOST_WORDS];
+    for (uint32_t i = 0; i < request->count; i++) {
+        MultiByteToWideChar(CP_UTF8, 0, request->words[i], -1, texts[i], LONGEST_WORD);
+        arguments[i] = texts[i];
+    }
+    DxcResult *result = NULL;
+    HRESULT outcome =
+        compiler->methods->compile(compiler, &(DxcBuffer){request->input, CP_UTF8}, arguments,
+                                   request->count, NULL, &result_interface, &result);
+    reply_with_result(outcome, result);
+}
+
+void list_dxil(const char *library, const Request *request) {
+    DxcCompiler *compiler = the_dxc(library);
+    DxcResult *result = NULL;
+    HRESULT outcome = compiler->methods->disassemble(compiler, &(DxcBuffer){request->input, 0},
+                                                     &result_interface, &result);
+    reply_with_result(outcome, result);
 }

@@ -8,6 +8,7 @@
  *
  *     fxc ENTRY PROFILE FLAGS      from HLSL to DXBC
  *     dxc ARGUMENT...              from HLSL to DXIL
+ *     list                         from DXIL to LLVM's assembly
  *     vkd3d BINDING...             from DXBC to SPIR-V: see vkd3d.c
  */
 #include "tools.h"
@@ -86,6 +87,8 @@ int main(int count, char **arguments) {
             run_fxc(arguments[1], &request);
         else if (strcmp(tool, "dxc") == 0)
             run_dxc(arguments[2], &request);
+        else if (strcmp(tool, "list") == 0)
+            list_dxil(arguments[2], &request);
         else
             run_vkd3d(&request);
         free(line);

@@ -25,6 +25,7 @@ void reply(Bytes messages, Bytes output);
 /* Each replies once. */
 void run_fxc(const char *library, const Request *request);
 void run_dxc(const char *library, const Request *request);
+void list_dxil(const char *library, const Request *request);
 void run_vkd3d(const Request *request);
 
 #endif
