@@ -7,9 +7,14 @@ static Value without_booleans(Builder *b, Value value) {
     return is_made_of(type_of(b, value), BOOLS) ? emit_convert(b, value, TYPE_U32) : value;
 }
 
+// A broadcast's invocation must be a constant that is in range. Elsewhere that is only undefined.
 Value emit_subgroup_operation(Builder *b, Op op, Value value, Value second) {
-    if (op == OP_SUBGROUP_BROADCAST && !is_constant(second))
+    enum { LAST_IN_QUAD = 3, LAST_IN_SUBGROUP = 127 };
+    if (op == OP_SUBGROUP_BROADCAST &&
+        (!is_constant(second) || constant_integer(b->module, second) > LAST_IN_SUBGROUP))
         op = OP_SUBGROUP_SHUFFLE;
+    if (op == OP_QUAD_BROADCAST)
+        second = u32_constant(b->module, constant_integer(b->module, second) & LAST_IN_QUAD);
     Value operands[] = {without_booleans(b, value), second};
     Value result = emit_operation(b, op, operands, second ? 2 : 1);
     return emit_convert(b, result, scalar_of(type_of(b, value)));

@@ -304,6 +304,10 @@ static Value rewrite_through_pointer(Rewriter *r, ByteState *state, Instruction 
         emit_statement(b, OP_WORKGROUP_BARRIER, 0);
         return value;
     }
+    case OP_COOPERATIVE_LOAD:
+    case OP_COOPERATIVE_STORE:
+        fail(r->module->context, span_at(b->at),
+             "this target cannot have a cooperative matrix in a buffer with this layout");
     default: return update_atomically(b, pointer.place, type, instruction);
     }
     return add_byte_pointer(r, state, pointer);
@@ -330,5 +334,6 @@ const Lowering byte_access = {
         OP_BUFFER_ARRAY_VIEW, OP_BUFFER_LENGTH, OP_BUFFER_NARROW, OP_ATOMIC_LOAD, OP_ATOMIC_STORE,
         OP_ATOMIC_ADD, OP_ATOMIC_SUB, OP_ATOMIC_MAX, OP_ATOMIC_MIN, OP_ATOMIC_AND, OP_ATOMIC_OR,
         OP_ATOMIC_XOR, OP_ATOMIC_EXCHANGE, OP_ATOMIC_STORE_MIN, OP_ATOMIC_STORE_MAX,
-        OP_ATOMIC_COMPARE_EXCHANGE_WEAK, OP_ATOMIC_COMPARE_EXCHANGE),
+        OP_ATOMIC_COMPARE_EXCHANGE_WEAK, OP_ATOMIC_COMPARE_EXCHANGE, OP_COOPERATIVE_LOAD,
+        OP_COOPERATIVE_STORE),
     start_byte_access, uses_taken_variable, .rewrite = rewrite_byte_access};

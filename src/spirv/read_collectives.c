@@ -142,8 +142,7 @@ static Value read_quad_broadcast(Reader *r) {
     Value value = operand_among(r, 4, ALL_SCALARS);
     Value index = invocation_operand(r, 5);
     if (is_constant(index))
-        return emit_subgroup_operation(b, OP_QUAD_BROADCAST, value,
-                                       index_constant(r, constant_integer(r->module, index) & 3));
+        return emit_subgroup_operation(b, OP_QUAD_BROADCAST, value, index);
     Value result = emit_subgroup_operation(b, OP_QUAD_BROADCAST, value, index_constant(r, 0));
     for (uint32_t i = 1; i < 4; i++) {
         Value other = emit_subgroup_operation(b, OP_QUAD_BROADCAST, value, index_constant(r, i));
