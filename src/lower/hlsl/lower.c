@@ -67,6 +67,20 @@ static Value clamp_sample_index(Rewriter *r, void *state, Instruction *instructi
 static const Lowering sample_bounds = {"sample bounds", OPS(OP_TEXTURE_LOAD),
                                        .rewrite = clamp_sample_index};
 
+// FXC saturates a difference of two literals that is below -2^31.
+static Value fold_difference(Rewriter *r, void *state, Instruction *difference) {
+    (void)state;
+    const Value *operands = difference->operands;
+    if (difference->type != TYPE_U32 || !is_constant(operands[0] & operands[1]))
+        return KEEP;
+    return u32_constant(r->module, (uint32_t)(constant_integer(r->module, operands[0]) -
+                                              constant_integer(r->module, operands[1])));
+}
+
+static const Lowering constant_differences = {"constant differences", OPS(OP_SUBTRACT),
+                                              .rewrite = fold_difference,
+                                              .subjects = SCALAR_BIT(TYPE_U32)};
+
 static void harden_for_hlsl(Module *module, bool is_for_dxc) {
     krait_discard discard = module->context->options->discard;
     // DXC takes signed overflow for undefined. Only DXC promises that `discard` demotes.
@@ -105,6 +119,7 @@ static void legalise(Module *module, bool is_for_dxc) {
     add_pass_if(&first, options->sampler_heaps, &sampler_heaps);
     add_pass_if(&first, !is_for_dxc, &plain_switches);
     add_pass_if(&first, !is_for_dxc, &whole_vector_stores);
+    add_pass_if(&first, !is_for_dxc && module->language != KRAIT_WGSL, &constant_differences);
     run_step(module, first.items, first.count);
 
     Passes second = {{{&uniform_padding}, {&bitcast_polyfills}, {&shared_matrices}}, 3};

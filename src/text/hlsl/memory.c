@@ -81,10 +81,18 @@ static bool is_wide_atomic(const Printer *p, const Instruction *atomic) {
     return fixed_types[atomic_value_type(p, atomic)].size == 8;
 }
 
+// FXC would saturate a difference of two literals.
+static void print_negated_constant(Printer *p, Value constant) {
+    uint32_t negated = 0 - (uint32_t)constant_integer(p->module, constant);
+    print_value(p, u32_constant(p->module, negated), ANYWHERE);
+}
+
 static void print_atomic_operand(Printer *p, const Instruction *atomic) {
     Type type = atomic_value_type(p, atomic);
     if (atomic->op == OP_ATOMIC_LOAD)
         print_typed_value(p, zero_constant(p->module, type), ANYWHERE);
+    else if (atomic->op == OP_ATOMIC_SUB && type == TYPE_U32 && is_constant(atomic->operands[1]))
+        print_negated_constant(p, atomic->operands[1]);
     else if (atomic->op == OP_ATOMIC_SUB)
         print_pattern(p, type == TYPE_I32 ? "asint(0u - asuint($1))" : "0u - $+1", atomic);
     else if (is_vector(type))

@@ -273,3 +273,12 @@ fn cell(i: u32) -> u32 {
     out[2] = cell(9);
     out[3] = cell(in[0]);
 }
+
+//# run an atomic subtraction of a constant whose top bit is set
+//# words: 0x4f6fb67a
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+var<workgroup> counter: atomic<u32>;
+@compute @workgroup_size(1) fn main() {
+    atomicSub(&counter, 2962246022u);
+    out[0] = atomicLoad(&counter);
+}
