@@ -91,6 +91,9 @@ ACCEPTED = {
     "wgsl override terms": lambda: wgsl(
         "x = b;", "override a = 1u; override b = a" + " + a" * TERMS + ";"
     ),
+    "wgsl deep override": lambda: wgsl(
+        "x = b;", "override a = 1u; override b = " + nest("a + a * (", "a", ")", 190) + ";"
+    ),
     "wgsl else if": lambda: wgsl("if x == 0 {}" + chain("else if x == $ { x = o[x]; }")),
     "wgsl else if with statements": lambda: wgsl(
         "if x == 0 {}" + chain("else if x" + " + x" * 50 + " == $ { return; }", 500)
@@ -113,6 +116,9 @@ ACCEPTED = {
     "wgsl comments": lambda: wgsl(nest("/*", "", "*/", TERMS)),
     "wgsl huge array": lambda: wgsl("var a: array<u32, 60000>; a[x] = 1; let b = a; x = b[x];"),
     "glsl terms": lambda: glsl("x = 1u" + " + 1u" * TERMS + ";"),
+    "glsl override terms": lambda: glsl(
+        "x = b;", "layout(constant_id = 0) const uint a = 1u; const uint b = a" + " + a" * LONG + ";"
+    ),
     "glsl declarations": lambda: glsl("uint a0 = x;" + chain("uint a$ = a?;") + f"x = a{LONG};"),
     "glsl else if": lambda: glsl("if (x == 0u) {}" + chain("else if (x++ == $u) x = o[x];")),
     "glsl macros": lambda: glsl(
@@ -154,7 +160,8 @@ REFUSED = {
     "wgsl override": (
         "limit of 250",
         lambda: wgsl(
-            "x = b;", "override a = 1u; override b = " + nest("a + a * (", "a", ")", 190) + ";"
+            "x = b;",
+            "override a = 1u; override b = " + nest("(a + a * ", "vec2(a)", ")", 190) + ".x;",
         ),
     ),
     "wgsl doubling pointers": (

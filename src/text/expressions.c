@@ -1,5 +1,6 @@
 // Expressions. The plan has capped their depth, so they are printed by recursion.
 #include "text/internal.h"
+#include "text/minify/minify.h"
 
 typedef void PrintForm(Printer *p, Value value, uint32_t place);
 static PrintForm *const form_printers[FORM_STORE];
@@ -306,12 +307,20 @@ void print_negated(Printer *p, Value condition) {
     print_expression(p, condition, AS_OPERAND);
 }
 
-void print_returned_expression(Printer *p, FunctionId id) {
+Value prepare_initializer(Printer *p, FunctionId id) {
     plan_body(p, id, true);
-    const Instruction *statement = &p->code[first_statement(p, 1)];
-    if (statement->op != OP_RETURN)
-        fail(p->module->context, span_at(statement->at),
-             "in %s, this override-expression would nest deeper than the limit of %d",
-             p->dialect->name, DEEPEST_LONE_EXPRESSION);
-    print_value(p, statement->operands[0], ANYWHERE);
+    Value value = first_statement(p, 1);
+    for (; p->code[value].op != OP_RETURN; value = first_statement(p, value + 1)) {
+        if (p->plans[value].kind != PLAN_BOUND || !is_scalar(p->code[value].type))
+            fail(p->module->context, span_at(p->code[value].at),
+                 "in %s, this override-expression would nest deeper than the limit of %d",
+                 p->dialect->name, DEEPEST_LONE_EXPRESSION);
+        p->plans[value].name = claim_inner_name(p, intern_string(p->module, "part"));
+        put(p, "override ");
+        print_declaration(p, p->code[value].type, p->plans[value].name);
+        put(p, " = ");
+        print_operation(p, value, ANYWHERE);
+        end_statement(p);
+    }
+    return p->code[value].operands[0];
 }

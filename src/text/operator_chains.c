@@ -1,6 +1,6 @@
 // An override's initializer can declare nothing, so `a + b + c + ...` stays one expression however
 // long it is. A loop prints it, and its length adds no depth. Chromium refuses a very long one, so
-// this is only for WGSL input, which has had it all along.
+// this is only for WGSL input, which has had it all along. Others are cut: see prepare_initializer.
 #include "text/planner.h"
 
 typedef struct ChainLink {

@@ -164,8 +164,9 @@ void print_initializer(Printer *p, Value constant);
 // A structure that a builtin returns, or an array of them.
 bool is_builtin_result(const Module *module, Type type);
 
-// What an override's initializer returns.
-void print_returned_expression(Printer *p, FunctionId id);
+// Returns what an override's initializer does, for print_value. Parts that would nest too deep are
+// first declared as overrides of their own, so call it between lines.
+Value prepare_initializer(Printer *p, FunctionId id);
 
 // ---- Types and declarations ----
 

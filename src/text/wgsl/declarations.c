@@ -158,19 +158,31 @@ static void check_override_key(const Printer *p, OverrideId id) {
              name_text(p->module, override->name));
 }
 
+// Zero if it has none.
+static Value prepare_default(Printer *p, const Override *override) {
+    return override->constant || !override->initializer
+               ? override->constant
+               : prepare_initializer(p, override->initializer);
+}
+
+static void print_default(Printer *p, Value initial) {
+    if (initial)
+        put(p, " = ");
+    if (is_constant(initial))
+        print_initializer(p, initial);
+    else if (initial)
+        print_value(p, initial, ANYWHERE);
+}
+
 static void declare_override(Printer *p, OverrideId id) {
     const Override *override = override_at(p->module, id);
     check_override_key(p, id);
+    Value initial = prepare_default(p, override);
     if (override->has_id)
         print_wgsl_attribute(p, "@id(", override->id);
     put(p, "override ");
     print_declaration(p, override->type, p->override_names[id]);
-    if (override->constant || override->initializer)
-        put(p, " = ");
-    if (override->constant)
-        print_initializer(p, override->constant);
-    else if (override->initializer)
-        print_returned_expression(p, override->initializer);
+    print_default(p, initial);
     end_statement(p);
 }
 
@@ -198,20 +210,8 @@ static void declare_overrides(Printer *p) {
 
 // ---- Variables ----
 
-static void print_initial_value(Printer *p, Early initial) {
-    put(p, " = ");
-    if (initial.constant)
-        print_initializer(p, initial.constant);
-    else if (p->override_names[initial.override])
-        put_identifier(p, p->override_names[initial.override]);
-    else if (override_at(p->module, initial.override)->constant)
-        print_initializer(p, override_at(p->module, initial.override)->constant);
-    else
-        print_returned_expression(p, override_at(p->module, initial.override)->initializer);
-}
-
-static void declare_variable(Printer *p, GlobalId id) {
-    const Global *global = global_at(p->module, id);
+// All that stands before its name.
+static void begin_variable(Printer *p, const Global *global) {
     Space space = space_of(global->pointer);
     if (global->has_binding) {
         print_wgsl_attribute(p, "@group(", global->group);
@@ -234,10 +234,18 @@ static void declare_variable(Printer *p, GlobalId id) {
         put(p, ">");
     }
     put(p, " ");
+}
+
+static void declare_variable(Printer *p, GlobalId id) {
+    const Global *global = global_at(p->module, id);
     Early initial = global->initial;
+    Identifier source = initial.override ? p->override_names[initial.override] : 0;
+    Value value = initial.override && !source
+                      ? prepare_default(p, override_at(p->module, initial.override))
+                      : initial.constant;
+    begin_variable(p, global);
     if (is_builtin_result(p->module, pointee_of(global->pointer))) {
         put_identifier(p, p->global_names[id]);
-        print_initial_value(p, initial);
     } else if (global->is_binding_array) {
         need_wgsl_features(p, KRAIT_FEATURE_WGPU_BINDING_ARRAY);
         put_identifier(p, p->global_names[id]);
@@ -246,8 +254,13 @@ static void declare_variable(Printer *p, GlobalId id) {
         print_wgsl_type(p, pointee_of(global->pointer));
     } else {
         print_declaration(p, pointee_of(global->pointer), p->global_names[id]);
-        if (initial.constant ? !is_zero_constant(p->module, initial.constant) : initial.override)
-            print_initial_value(p, initial);
+        if (initial.constant && is_zero_constant(p->module, initial.constant))
+            value = 0;
+    }
+    print_default(p, value);
+    if (source) {
+        put(p, " = ");
+        put_identifier(p, source);
     }
     end_statement(p);
 }
