@@ -187,6 +187,7 @@ struct Module {
     void (*finish_minifying)(struct Printer *printer, krait_result *result);
     bool is_native;                         // It may use what native.h describes.
     bool may_have_long_chains;              // Of more than MOST_CHAIN_LINKS `else if`.
+    bool has_only_common_scalars;           // Its reader has seen none of 8 or 64 bits, nor i16.
     Type ray_description, ray_intersection; // Once they are needed.
 
     Names names;

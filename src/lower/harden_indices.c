@@ -76,6 +76,8 @@ static bool has_doubtful_index(Rewriter *r, void *state, const Function *functio
     enum { BATCH = 64 };
     (void)state;
     const Instruction *code = function->code;
+    if (!has_op(&function->ops, OP_ELEMENT) && !has_op(&function->ops, OP_ELEMENT_POINTER))
+        return false;
     for (Value first = 0; first < function->count; first += BATCH) {
         uint64_t elements = 0;
         for (Value value = smaller_of(first + BATCH, function->count); value-- > first;)

@@ -104,7 +104,7 @@ static bool is_plainly_portable(const Module *module, const OpSet *ops, uint32_t
     for (uint32_t i = 0; i < module->types.count; i++)
         suspects |= module->types.items[i].flags & (HAS_8_BIT | HAS_16_BIT | HAS_64_BIT);
     uint32_t scalars = 0;
-    for (uint32_t i = 0; i < module->order.count; i++) {
+    for (uint32_t i = 0; !module->has_only_common_scalars && i < module->order.count; i++) {
         const Function *function = function_at(module, module->order.items[i]);
         for (const Instruction *next = function->code; next < function->code + function->count;
              next++)

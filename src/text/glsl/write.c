@@ -57,16 +57,6 @@ static bool is_relaxed_value(const Instruction *instruction) {
            !is_made_of(pointee_of(instruction->type), INTEGERS);
 }
 
-static void print_glsl_qualifiers(Printer *p, const Instruction *instruction) {
-    if (instruction->flags & FLAG_PRECISE) {
-        meet_glsl_need(p, NEED_PRECISE, instruction->at);
-        put(p, "precise ");
-    }
-    Type type = pointee_of(instruction->type);
-    if (is_relaxed_value(instruction) && glsl_writer(p)->may_relax && is_made_of(type, NUMBERS))
-        put(p, "mediump ");
-}
-
 // An operation in GLSL has the precision of its operands, where the IR's has its own.
 static bool would_lose_precision(const Instruction *code, const Instruction *instruction) {
     if (is_relaxed_value(instruction) || instruction->op < OP_CONVERT ||
@@ -82,17 +72,35 @@ static bool would_lose_precision(const Instruction *code, const Instruction *ins
     return has_relaxed;
 }
 
-static bool may_relax(const Printer *p, const Function *function) {
-    if (!is_glsl_es(p) || p->module->language == KRAIT_WGSL)
-        return false;
+static bool keeps_precision(const Function *function) {
     for (Value i = 1; i < function->count; i++)
         if (would_lose_precision(function->code, &function->code[i]))
             return false;
     return true;
 }
 
+// Whether the function being printed may have `mediump` variables.
+static bool may_relax(const Printer *p) {
+    GlslWriter *w = glsl_writer(p);
+    if (!is_glsl_es(p) || p->module->language == KRAIT_WGSL)
+        return false;
+    if (w->judged_function != p->function)
+        w->keeps_precision = keeps_precision(p->function);
+    w->judged_function = p->function;
+    return w->keeps_precision;
+}
+
+static void print_glsl_qualifiers(Printer *p, const Instruction *instruction) {
+    if (instruction->flags & FLAG_PRECISE) {
+        meet_glsl_need(p, NEED_PRECISE, instruction->at);
+        put(p, "precise ");
+    }
+    Type type = pointee_of(instruction->type);
+    if (is_relaxed_value(instruction) && is_made_of(type, NUMBERS) && may_relax(p))
+        put(p, "mediump ");
+}
+
 static void print_glsl_signature(Printer *p, FunctionId id) {
-    glsl_writer(p)->may_relax = may_relax(p, function_at(p->module, id));
     print_type(p, function_at(p->module, id)->result);
     put(p, " ");
     print_name_and_parameters(p, id);

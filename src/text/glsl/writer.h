@@ -20,7 +20,8 @@ typedef struct GlslWriter {
     uint64_t extensions;   // The needs that an extension meets.
     FunctionId entry;
     krait_stage stage;
-    bool may_relax; // The function being printed may have `mediump` variables.
+    const Function *judged_function; // The last that keeps_precision was found for.
+    bool keeps_precision;
     Uses uses;
     Name *block_names; // By global.
 } GlslWriter;
