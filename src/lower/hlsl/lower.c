@@ -4,9 +4,9 @@
 #include "lower/byte_access.h"
 #include "lower/external_textures.h"
 #include "lower/harden_steps.h"
+#include "lower/hlsl/dxc_matrices.h"
 #include "lower/hlsl/fxc.h"
 #include "lower/hlsl/resources.h"
-#include "lower/hlsl/shared_matrices.h"
 #include "lower/hlsl/stages.h"
 #include "lower/native.h"
 #include "lower/pointer_parameters.h"
@@ -113,8 +113,9 @@ static void legalise(Module *module, bool is_for_dxc) {
                      {&hlsl_polyfills},
                      {&sample_bounds},
                      {&zeroing_loops},
+                     {&parameter_matrices},
                      {&hlsl_stages}},
-                    5};
+                    6};
     add_pass_if(&first, options->version < 64, &packed_dot_polyfills);
     add_pass_if(&first, options->sampler_heaps, &sampler_heaps);
     add_pass_if(&first, !is_for_dxc, &plain_switches);

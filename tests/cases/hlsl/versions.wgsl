@@ -142,3 +142,26 @@ var<workgroup> turn: mat2x3f;
     out[2] = u32(column.x);
     out[3] = u32(column.y);
 }
+
+//# run DXC indexes a matrix behind a pointer parameter as its caller does
+//# targets: dxil hlsl-fxc
+//# words: 2 9 3 8
+struct Pose { turn: mat2x2f }
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+var<workgroup> unrelated: mat2x2f;
+fn read(pose: ptr<function, Pose>) -> f32 {
+    pose.turn[0].x = 9;
+    return pose.turn[0].y;
+}
+fn write(turns: ptr<function, array<mat2x2f, 1>>) {
+    turns[0][out[8]].y = 8;
+}
+@compute @workgroup_size(1) fn main() {
+    var pose = Pose(mat2x2(1, 2, 3, 4) + unrelated);
+    out[0] = u32(read(&pose));
+    var turns = array(pose.turn);
+    write(&turns);
+    out[1] = u32(turns[0][0].x);
+    out[2] = u32(turns[0][1].x);
+    out[3] = u32(turns[0][0].y);
+}

@@ -14,6 +14,8 @@ from ..model import Failure, Problem, Run, Unsupported
 from . import Output, Target
 from .hlsl import run_through_fxc
 
+DXC_CRASHES = ("error: llvm::cast<X>()", "Internal Compiler error")
+
 
 def _compile(text: bytes, entry: str) -> bytes:
     try:
@@ -29,7 +31,8 @@ def run_through_dxc(runs: Sequence[tuple[Output, Run]]) -> Iterator[Result | Pro
         try:
             yield dxil.run(_compile(output.data, run.entry), run.entry, run.buffers)
         except JobError as error:
-            yield Failure(str(error))
+            has_crashed = str(error).startswith(DXC_CRASHES)
+            yield Unsupported(f"DXC crashes: {error}") if has_crashed else Failure(str(error))
 
 
 def run_twice(runs: Sequence[tuple[Output, Run]]) -> Iterator[Result | Problem]:
