@@ -117,7 +117,8 @@ ACCEPTED = {
     "wgsl huge array": lambda: wgsl("var a: array<u32, 60000>; a[x] = 1; let b = a; x = b[x];"),
     "glsl terms": lambda: glsl("x = 1u" + " + 1u" * TERMS + ";"),
     "glsl override terms": lambda: glsl(
-        "x = b;", "layout(constant_id = 0) const uint a = 1u; const uint b = a" + " + a" * LONG + ";"
+        "x = b;",
+        "layout(constant_id = 0) const uint a = 1u; const uint b = a" + " + a" * LONG + ";",
     ),
     "glsl declarations": lambda: glsl("uint a0 = x;" + chain("uint a$ = a?;") + f"x = a{LONG};"),
     "glsl else if": lambda: glsl("if (x == 0u) {}" + chain("else if (x++ == $u) x = o[x];")),

@@ -31,11 +31,9 @@ static const uint8_t roles[OP_COUNT] = {
 
 typedef struct Search {
     Liveness found;
-    Context *context;
     const Instruction *code;
-    Value part_end;     // Of the part of a bracket that it is in,
-    IdArray outer_ends; // and of those around that.
-    bool has_unread;    // Some variable is only written.
+    Value part_end;  // Of the part of a bracket that it is in.
+    bool has_unread; // Some variable is only written.
 } Search;
 
 // Constants get the place of value zero.
@@ -71,15 +69,16 @@ static void note_variable(Search *s, Value variable) {
     s->found.has_mere_names |= !(uses->flags & NEEDS_MEMORY);
 }
 
+// No pointer is made at the end of a part, so its `last` can hold the end of the part around it.
 static void note_unusual(Search *s, Value value) {
+    ValueUses *uses = s->found.uses;
     Op op = s->code[value].op;
     if (op == OP_VARIABLE) {
         note_variable(s, value);
     } else if (opens_bracket(op)) {
-        s->part_end = s->outer_ends.items[--s->outer_ends.count];
+        s->part_end = uses[s->part_end].last;
     } else {
-        if (closes_bracket(op))
-            ARRAY_PUSH(s->context, &s->outer_ends, s->part_end);
+        uses[value].last = closes_bracket(op) ? s->part_end : uses[s->part_end].last;
         s->part_end = value;
     }
 }
@@ -143,7 +142,6 @@ static void drop_unread_stores(const Search *s, uint32_t count) {
 Liveness find_liveness(Context *context, const Function *function) {
     Search s = {{ALLOCATE(context, ValueUses, function->count),
                  ALLOCATE_ZEROED(context, bool, function->count)},
-                context,
                 function->code};
     if (has_op(&function->ops, OP_VARIABLE))
         search_body(&s, function->count, true, false);

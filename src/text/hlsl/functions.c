@@ -168,11 +168,7 @@ void check_shared_memory(Module *module) {
 }
 
 static void print_wave_size(Printer *p, const Function *entry) {
-    enum { SMALLEST_WAVE = 4, LARGEST_WAVE = 128 };
     uint64_t size = constant_at(p->module, entry->subgroup_size.constant)->bits;
-    if (size < SMALLEST_WAVE || size > LARGEST_WAVE)
-        refuse_feature(p->module->context, entry->at, "a subgroup size below 4 or above 128",
-                       "HLSL", NULL);
     require_shader_model(p, 66, "@subgroup_size", entry->at);
     put(p, "[WaveSize(");
     put_unsigned(p, size);

@@ -117,7 +117,7 @@ fn tap(s: sampler) -> vec4f { return textureSample(image, s, vec2()); }
 }
 
 //# run DXC keeps the stores that zero a lone invocation's workgroup memory
-//# targets: dxil
+//# targets: hlsl
 //# words: 0 0 0
 @group(0) @binding(0) var<storage, read_write> out: array<u32>;
 var<workgroup> triple: vec3u;
@@ -126,7 +126,7 @@ var<workgroup> triple: vec3u;
 }
 
 //# run DXC indexes a matrix in workgroup memory as it copies it
-//# targets: dxil hlsl-fxc
+//# targets: hlsl
 //# words: 7 0 8 0
 struct Pose { scale: u32, turn: mat2x3f }
 @group(0) @binding(0) var<storage, read_write> out: array<u32>;
@@ -144,7 +144,7 @@ var<workgroup> turn: mat2x3f;
 }
 
 //# run DXC indexes a matrix behind a pointer parameter as its caller does
-//# targets: dxil hlsl-fxc
+//# targets: hlsl
 //# words: 2 9 3 8
 struct Pose { turn: mat2x2f }
 @group(0) @binding(0) var<storage, read_write> out: array<u32>;

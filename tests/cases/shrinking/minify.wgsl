@@ -216,3 +216,23 @@ enable wgpu_ray_query;
     rayQueryInitialize(&query, scene, ray);
     out = rayQueryGetCommittedIntersection(&query).barycentrics;
 }
+
+//# run a first value that is sure to be replaced needs no variable, and nor do reads that go unused
+//# options: --minify
+//# input: 5
+//# words: 6 7
+//# wgsl-lacks: 4321
+//# wgsl-lacks: 8765
+@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+@group(0) @binding(1) var<storage> given: array<u32>;
+@compute @workgroup_size(1) fn main() {
+    var replaced = 4321u;
+    replaced = given[0] + 1;
+    out[0] = replaced;
+    var bypassed = 7u;
+    if given[0] == 0 { bypassed = 1; }
+    out[1] = bypassed;
+    var unread: vec2u;
+    unread.x = 8765;
+    _ = unread.y;
+}

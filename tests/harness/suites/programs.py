@@ -14,7 +14,16 @@ PROGRAM_COUNT = 10_000
 
 # What an index outside its array does, by the seed.
 VARIANTS: tuple[Outside, ...] = ("never", "clamped", "never", "zeroed", "clamped")
-ROUTES = ("spirv", "glsl-default", "twice-hlsl", "dxil", "msl", "wgsl", "trip-glsl", "trip-optimised")
+ROUTES = (
+    "spirv",
+    "glsl-default",
+    "twice-hlsl",
+    "dxil",
+    "msl",
+    "wgsl",
+    "trip-glsl",
+    "trip-optimised",
+)
 
 
 def _variant(seed: int) -> Outside:

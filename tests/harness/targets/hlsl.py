@@ -1,10 +1,11 @@
-"""HLSL: checked by Microsoft's FXC and DXC under wine, and run through FXC on lavapipe."""
+"""HLSL: checked by Microsoft's FXC and DXC under wine, and run through each."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from gpu import direct3d, job
+from gpu import direct3d, dxil, job
 from gpu.direct3d_host import Direct3D, NeedsDxc, WrittenShader, compile_with_fxc, profile
 from gpu.runner import JobError
 
@@ -15,6 +16,7 @@ from . import Output, Target
 
 FIRST_DXC_MODEL = 60
 FIRST_16_BIT_MODEL = 62
+DXC_CRASHES = ("error: llvm::cast<X>()", "Internal Compiler error")
 
 Compiler = Callable[[Translation, WrittenEntryPoint], object]
 
@@ -43,10 +45,10 @@ def _check(compile_entry: Compiler, outputs: Sequence[Output]) -> Iterator[Probl
             yield None
 
 
-def _dxc(year: int, written: Translation, entry: WrittenEntryPoint) -> bytes:
+def _dxc(year: int, written: Translation, entry: WrittenEntryPoint, *more: str) -> bytes:
     model = max(written.version, FIRST_DXC_MODEL)
     flags = [f"-HV {year}", *(["-enable-16bit-types"] if model >= FIRST_16_BIT_MODEL else [])]
-    return direct3d.dxc(written.data, entry.name, profile(entry.stage, model), *flags)
+    return direct3d.dxc(written.data, entry.name, profile(entry.stage, model), *flags, *more)
 
 
 def _dispatch(host: Direct3D, written: Translation, run: Run) -> job.Result | Problem:
@@ -62,6 +64,31 @@ def run_through_fxc(runs: Sequence[tuple[Output, Run]]) -> list[job.Result | Pro
     with Direct3D() as host:
         pairs = zip(translations, runs, strict=True)
         return [_dispatch(host, written, run) for written, (_, run) in pairs]
+
+
+def _dxc_to_run(written: Translation) -> bytes:
+    [entry] = written.entry_points
+    try:
+        return _dxc(2021, written, entry)
+    except JobError as error:
+        if "Resource handle should returned by createHandle" not in str(error):
+            raise
+        return _dxc(2021, written, entry, "-opt-disable gvn")  # As docs/hlsl.md advises.
+
+
+def _run_on_processor(written: Translation, run: Run) -> job.Result | Problem:
+    if math.prod(run.workgroups) > 1:
+        return Unsupported("unsupported: several workgroups")
+    try:
+        return dxil.run(_dxc_to_run(written), written.entry_points[0].name, run.buffers)
+    except JobError as error:
+        is_beyond = str(error).startswith(("unsupported", *DXC_CRASHES))
+        return Unsupported(str(error)) if is_beyond else Failure(str(error))
+
+
+def run_through_dxc(runs: Sequence[tuple[Output, Run]]) -> Iterator[job.Result | Problem]:
+    for written, (_, run) in zip(_translations([one for one, _ in runs]), runs, strict=True):
+        yield _run_on_processor(written, run)
 
 
 # An operation's name is in quotes, and HLSL has a way to write each of WGSL's.
@@ -80,6 +107,7 @@ TARGETS = [
         name="hlsl-dxc",
         kind="hlsl",
         checkers={f"dxc-{year}": partial(_check, partial(_dxc, year)) for year in (2018, 2021)},
+        routes={"cpu": run_through_dxc},
         refusals=REFUSALS,
     ),
     Target(
