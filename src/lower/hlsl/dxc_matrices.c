@@ -1,4 +1,4 @@
-#include "lower/hlsl/dxc_matrices.h"
+#include "lower/hlsl/dxc.h"
 
 // ---- Workgroup variables ----
 

@@ -4,7 +4,7 @@
 #include "lower/byte_access.h"
 #include "lower/external_textures.h"
 #include "lower/harden_steps.h"
-#include "lower/hlsl/dxc_matrices.h"
+#include "lower/hlsl/dxc.h"
 #include "lower/hlsl/fxc.h"
 #include "lower/hlsl/resources.h"
 #include "lower/hlsl/stages.h"
@@ -114,8 +114,9 @@ static void legalise(Module *module, bool is_for_dxc) {
                      {&sample_bounds},
                      {&zeroing_loops},
                      {&parameter_matrices},
+                     {&assigned_initializers},
                      {&hlsl_stages}},
-                    6};
+                    7};
     add_pass_if(&first, options->version < 64, &packed_dot_polyfills);
     add_pass_if(&first, options->sampler_heaps, &sampler_heaps);
     add_pass_if(&first, !is_for_dxc, &plain_switches);

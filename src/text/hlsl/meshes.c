@@ -24,7 +24,7 @@ static void put_mesh_name(Printer *p, uint32_t which) {
 // ---- Payloads ----
 
 // DXC takes only a structure, so any other type becomes the one member of one. A matrix must be in
-// an array (see dxc_matrices.h), and packed the same way however the two stages are translated.
+// an array (see lower/hlsl/dxc.h), and packed the same way however the two stages are translated.
 static void name_payload(Printer *p, GlobalId id) {
     Module *module = p->module;
     Global *global = global_at(module, id);

@@ -16,7 +16,6 @@ from . import Output, Target
 
 FIRST_DXC_MODEL = 60
 FIRST_16_BIT_MODEL = 62
-DXC_CRASHES = ("error: llvm::cast<X>()", "Internal Compiler error")
 
 Compiler = Callable[[Translation, WrittenEntryPoint], object]
 
@@ -82,7 +81,7 @@ def _run_on_processor(written: Translation, run: Run) -> job.Result | Problem:
     try:
         return dxil.run(_dxc_to_run(written), written.entry_points[0].name, run.buffers)
     except JobError as error:
-        is_beyond = str(error).startswith(("unsupported", *DXC_CRASHES))
+        is_beyond = str(error).startswith("unsupported")
         return Unsupported(str(error)) if is_beyond else Failure(str(error))
 
 
