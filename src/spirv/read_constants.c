@@ -338,6 +338,8 @@ void define_array_lengths(Reader *r) {
                           function->code[position].op != OP_OVERRIDE ||
                               function->code[position].detail < length,
                           "an array's length uses a constant that is declared after it");
+        if (is_constant(returned_value(function)))
+            check_array_length(r, constant_at(r->module, returned_value(function))->bits);
         override_at(r->module, length)->initializer = initializer;
     }
 }

@@ -150,10 +150,14 @@ static void define_array_type(Reader *r, uint32_t count) {
     define_type(r, type, traits, (larger_of(count, 1) - 1) * stride + part->extent);
 }
 
-static void read_sized_array_type(Reader *r) {
-    uint64_t count = settled_integer(r, r->in[3]);
+void check_array_length(const Reader *r, uint64_t count) {
     if (count - 1 >= INT32_MAX)
         refuse_spirv(r, "an array cannot have %lld elements", (long long)count);
+}
+
+static void read_sized_array_type(Reader *r) {
+    uint64_t count = settled_integer(r, r->in[3]);
+    check_array_length(r, count);
     define_array_type(r, (uint32_t)count);
 }
 

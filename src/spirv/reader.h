@@ -315,6 +315,7 @@ void read_interface(const Reader *r, const Decorations *decorations, Interface *
 void read_type_declaration(Reader *r);
 void read_pointer_type(Reader *r, bool is_forward);
 Definition *settled_type(Reader *r, uint32_t id);
+void check_array_length(const Reader *r, uint64_t count);
 
 static ALWAYS_INLINE Definition *type_definition(Reader *r, uint32_t id) {
     Definition *definition = definition_of(r, id);
