@@ -1,5 +1,6 @@
 #include "ir/uses.h"
 #include "lower/hlsl/dxc.h"
+#include "lower/zeroing_loops.h"
 
 typedef struct Initializers {
     Value *taken; // By global.
@@ -7,10 +8,8 @@ typedef struct Initializers {
     Uses uses;
 } Initializers;
 
-// DXC deals with zeros apart, and gets them right.
-static bool has_listed_initializer(const Module *module, const Global *global) {
-    return global->initial.constant && !is_numeric(pointee_of(global->pointer)) &&
-           !is_zero_constant(module, global->initial.constant);
+static bool has_composite_initializer(const Global *global) {
+    return global->initial.constant && !is_numeric(pointee_of(global->pointer));
 }
 
 static void take_assigned(Module *module, const Function *function, Value *taken) {
@@ -19,7 +18,7 @@ static void take_assigned(Module *module, const Function *function, Value *taken
         if (store->op != OP_STORE || is_numeric(pointee_of(code[store->operands[0]].type)))
             continue;
         const Instruction *root = &code[pointer_root(code, store->operands[0])];
-        if (root->op != OP_GLOBAL || !has_listed_initializer(module, global_at(module, root->detail)))
+        if (root->op != OP_GLOBAL || !has_composite_initializer(global_at(module, root->detail)))
             continue;
         taken[root->detail] = global_at(module, root->detail)->initial.constant;
         global_at(module, root->detail)->initial.constant = 0;
@@ -31,7 +30,7 @@ static void *take_initializers(Rewriter *r, const void *settings) {
     Module *module = r->module;
     bool has_any = false;
     for (GlobalId id = 1; id < module->globals.count; id++)
-        has_any |= has_listed_initializer(module, global_at(module, id));
+        has_any |= has_composite_initializer(global_at(module, id));
     // A library has no entry point to assign them.
     if (!has_any || !module->order.count || !function_at(module, ARRAY_LAST(&module->order))->stage)
         return NULL;
@@ -61,7 +60,9 @@ static void assign_initializers(Rewriter *r, void *state) {
     const IdArray *globals = &((const Initializers *)state)->uses.globals;
     for (uint32_t i = 0; i < globals->count; i++) {
         Value initial = taken_from(state, globals->items[i]);
-        if (initial)
+        if (initial && is_large_zero(r->module, initial))
+            zero_by_loops(r->b, emit_global(r->b, globals->items[i]));
+        else if (initial)
             emit_store(r->b, emit_global(r->b, globals->items[i]), initial);
     }
 }

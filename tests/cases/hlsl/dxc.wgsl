@@ -46,15 +46,20 @@ fn write(turns: ptr<function, array<mat2x2f, 1>>) {
 }
 
 //# run a private array that is assigned once has its initial value until then
-//# words: 255 1
+//# words: 255 1 0 4
 @group(0) @binding(0) var<storage, read_write> out: array<u32>;
 var<private> pairs = array(vec2u(31, 2), vec2u(255, 7));
+var<private> zeros: array<u32, 4>;
 fn replace() -> u32 {
     let before = pairs[1];
     pairs = array(vec2u(1), vec2u(1));
+    zeros = array(3, 4, 5, 6);
     return before.x;
 }
 @compute @workgroup_size(1) fn main() {
+    var zero = zeros[1];
     out[0] = replace();
     out[1] = pairs[out[8]].y;
+    out[2] = zero;
+    out[3] = zeros[out[8] + 1];
 }

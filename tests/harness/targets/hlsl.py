@@ -81,7 +81,7 @@ def _run_on_processor(written: Translation, run: Run) -> job.Result | Problem:
     try:
         return dxil.run(_dxc_to_run(written), written.entry_points[0].name, run.buffers)
     except JobError as error:
-        if str(error) == "crash":
+        if str(error).startswith(("crash", "error: llvm::cast<X>()")):
             return Unsupported("DXC crashes")
         is_beyond = str(error).startswith("unsupported")
         return Unsupported(str(error)) if is_beyond else Failure(str(error))
