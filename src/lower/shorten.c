@@ -4,8 +4,8 @@
 
 typedef struct Shortening {
     const Liveness *functions;
-    bool
-        *must_hide; // By value: a `let` whose constant some user cannot take. NULL if none has one.
+    // By value: a `let` whose constant some user cannot take. NULL if no `let` has a constant.
+    bool *must_hide;
 } Shortening;
 
 static const ValueUses *uses_in(const Rewriter *r, const Shortening *s) {
