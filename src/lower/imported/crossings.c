@@ -219,6 +219,28 @@ void add_crossings(Crossings *crossings, GlobalId id) {
     }
 }
 
+// WGSL #blend-src-attr
+void check_blend_sources(const Crossings *crossings) {
+    enum { BOTH = INTERFACE_BLEND_SOURCE_0 | INTERFACE_BLEND_SOURCE_1 };
+    const Member *source = NULL;
+    uint32_t sources = 0;
+    bool is_paired = crossings->stage == KRAIT_FRAGMENT && crossings->space == SPACE_OUTPUT;
+    for (uint32_t i = 0; i < crossings->items.count; i++) {
+        const Member *member = &crossings->items.items[i].member;
+        uint32_t own = member->interface.flags & BOTH;
+        if (member->interface.builtin)
+            continue;
+        is_paired &=
+            own && !member->interface.location && (!source || source->type == member->type);
+        sources |= own;
+        source = own ? member : source;
+    }
+    if (source && (!is_paired || sources != BOTH))
+        refuse_for_target(crossings->module, source->at,
+                          "dual-source blending with anything but two outputs of one type, both at "
+                          "location 0");
+}
+
 // ---- Inputs ----
 
 Parameter crossing_parameter(const Crossings *crossings, uint32_t index) {

@@ -26,6 +26,9 @@ void start_crossings(Crossings *crossings, krait_stage stage);
 // Adds a variable's crossings, or refuses a builtin that WebGPU lacks.
 void add_crossings(Crossings *crossings, GlobalId id);
 
+// Refuses those of dual-source blending, if WGSL would.
+void check_blend_sources(const Crossings *crossings);
+
 Parameter crossing_parameter(const Crossings *crossings, uint32_t index);
 
 // An input variable's value, where the crossings are the function's parameters.

@@ -145,6 +145,10 @@ static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     for (uint32_t i = 0; i < used->count; i++)
         add_crossings(s->globals[used->items[i]].space == SPACE_INPUT ? &s->inputs : &s->outputs,
                       used->items[i]);
+    if (r->options->target == KRAIT_WGSL) {
+        check_blend_sources(&s->inputs);
+        check_blend_sources(&s->outputs);
+    }
     declare_result(r, &s->outputs);
     Parameter *parameters = ALLOCATE(module->context, Parameter, s->inputs.items.count);
     for (uint32_t i = 0; i < s->inputs.items.count; i++)
