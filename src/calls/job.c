@@ -75,7 +75,9 @@ static size_t first_block_size(const Job *job, const krait_options *options) {
     size = size < LARGEST_SOURCE_COUNTED ? size : LARGEST_SOURCE_COUNTED;
     size_t for_reading = (7 << 10) + size * (is_binary_input(options) ? 2 : 8);
     size_t for_writing = (3 << 10) + size * (is_binary_input(options) ? 1 : 3);
-    return for_reading + (options->target ? for_writing : 0);
+    if (is_binary_input(options) && options->target != KRAIT_SPIRV) // Text takes more steps.
+        for_writing += options->minify || options->view ? for_writing : for_writing / 2;
+    return for_reading + (options->target || options->view ? for_writing : 0);
 }
 
 krait_result run_job(Job *job, const krait_options *options) {

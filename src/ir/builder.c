@@ -34,6 +34,7 @@ void finish_body_untrimmed(Builder *b) {
     function->count = b->count;
     function->room = b->capacity;
     function->ops = b->ops;
+    function->scalars = b->scalars;
     function->references = NULL;
 }
 

@@ -16,6 +16,7 @@ typedef struct Builder {
     uint32_t expected_count;
     uint32_t at;    // What new instructions get as their place in the source,
     uint32_t flags; // and as their flags.
+    uint32_t scalars;
     OpSet ops;
 } Builder;
 
@@ -60,6 +61,7 @@ static inline Value emit_typed(Builder *b, Op op, Type type, uint32_t detail, Va
                                       detail & 0xFFFFFF,
                                       .operands = {first, second}};
     add_op(&b->ops, op);
+    b->scalars |= scalar_hint(type);
     return b->count++;
 }
 

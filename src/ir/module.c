@@ -101,7 +101,8 @@ const char *name_text(const Module *module, Name name) {
 }
 
 Value pointer_root(const Instruction *code, Value pointer) {
-    while (code[pointer].op != OP_VARIABLE && code[pointer].count)
+    while (code[pointer].op != OP_VARIABLE && code[pointer].op != OP_ADDRESS_TO_POINTER &&
+           code[pointer].count)
         pointer = code[pointer].operands[0];
     return pointer;
 }

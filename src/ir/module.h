@@ -155,8 +155,9 @@ typedef struct Function {
 
     const Instruction *code; // code[0] is OP_NONE.
     uint32_t count;
-    uint32_t room; // The array's size, or zero if something else shares it: see drop_body.
-    OpSet ops;     // At least those that the code holds.
+    uint32_t room;    // The array's size, or zero if something else shares it: see drop_body.
+    OpSet ops;        // At least those that the code holds,
+    uint32_t scalars; // and the scalar_hint of each of its values' types.
 
     // See references_of in uses.h.
     const Value *references;
@@ -187,7 +188,6 @@ struct Module {
     void (*finish_minifying)(struct Printer *printer, krait_result *result);
     bool is_native;                         // It may use what native.h describes.
     bool may_have_long_chains;              // Of more than MOST_CHAIN_LINKS `else if`.
-    bool has_only_common_scalars;           // Its reader has seen none of 8 or 64 bits, nor i16.
     Type ray_description, ray_intersection; // Once they are needed.
 
     Names names;
@@ -301,7 +301,7 @@ static inline bool closes_bracket(Op op) {
     return op == OP_END_IF || op == OP_END_LOOP || op == OP_END_SWITCH;
 }
 
-// The variable, global or parameter that a pointer leads into.
+// The variable, global, parameter or buffer address that a pointer leads into.
 Value pointer_root(const Instruction *code, Value pointer);
 
 #endif

@@ -97,7 +97,7 @@ static Type letter_type(Module *module, char letter, Type bound, Type given,
                                ? TYPE_ABSTRACT_INT
                                : TYPE_I32);
     case 'A': return given;
-    case 'X': return MATRIX_TYPE(scalar_of(bound), rows_of(bound), columns_of(bound));
+    case 'X': return transposed_type(bound);
     case 'F': return result_struct_type(module, RESULT_FREXP, bound);
     case 'D': return result_struct_type(module, RESULT_MODF, bound);
     case 'R': return result_struct_type(module, RESULT_EXCHANGE, bound);

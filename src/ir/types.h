@@ -316,6 +316,10 @@ static inline bool is_matrix(Type type) {
     return is_numeric(type) && shape_of(type) > 3;
 }
 
+static inline Type transposed_type(Type matrix) {
+    return MATRIX_TYPE(scalar_of(matrix), rows_of(matrix), columns_of(matrix));
+}
+
 // Whether it is a scalar, vector or matrix of one of `scalars`.
 static inline bool is_made_of(Type type, uint32_t scalars) {
     return type < NUMERIC_TYPE_END && (SCALAR_BIT(type) & scalars);
@@ -337,6 +341,11 @@ static inline Type pointer_to(Type pointee, Space space, Access access) {
 
 static inline Type pointee_of(Type pointer) {
     return pointer & POINTEE_MASK;
+}
+
+// The SCALAR_BIT of a numeric type, or of one behind a pointer. Any other type gives some bit.
+static inline uint32_t scalar_hint(Type type) {
+    return 1U << (type >> 4) % 32;
 }
 
 static inline Space space_of(Type pointer) { // SPACE_NONE if it is no pointer.

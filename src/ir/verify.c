@@ -249,6 +249,10 @@ static void verify_instruction(Verifier *v, const Function *function) {
     const Instruction *instruction = &v->code[v->position];
     require(v, instruction->op && instruction->op < OP_COUNT, "its operation must exist");
     require(v, has_op(&function->ops, instruction->op), "the function's `ops` must include it");
+    require(v,
+            !(scalar_hint(instruction->type) & ~function->scalars) ||
+                pointee_of(instruction->type) >= NUMERIC_TYPE_END,
+            "the function's `scalars` must include its type's");
     verify_operands(v, instruction);
     verify_detail(v, instruction);
     verify_override_flag(v, instruction);

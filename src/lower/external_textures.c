@@ -282,13 +282,6 @@ static Value rewrite_external(Rewriter *r, void *untyped, Instruction *instructi
     }
 }
 
-static bool wants_every_function(Rewriter *r, void *state, const Function *function) {
-    (void)r;
-    (void)state;
-    (void)function;
-    return true;
-}
-
 static const Lowering external_textures = {
     .name = "external textures",
     .ops = OPS(OP_GLOBAL, OP_LOAD, OP_LET, OP_CALL, OP_TEXTURE_DIMENSIONS, OP_TEXTURE_LOAD,

@@ -77,4 +77,5 @@ const Lowering guard_division = {
     .ops = OPS(OP_DIVIDE, OP_REMAINDER),
     .rewrite = guard_one_division,
     .subjects = INTEGERS,
+    .results = INTEGERS,
 };

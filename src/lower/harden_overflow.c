@@ -15,9 +15,9 @@ static Value emit_unsigned_operand(Builder *b, Value value) {
     Type type = type_of(b, value);
     if (!is_made_of(type, SIGNED_INTEGERS)) // A shift's count.
         return value;
-    if (is_constant(value) && is_scalar(type))
+    if (is_constant(value) && constant_at(b->module, value)->count < 2)
         return integer_constant(b->module, unsigned_type_for(type),
-                                constant_integer(b->module, value));
+                                (int64_t)component_bits(b->module, value, 0));
     // A chain of operations stays unsigned until its end.
     if (!is_constant(value) && b->code[value].op == OP_CONVERT &&
         type_of(b, b->code[value].operands[0]) == unsigned_type_for(type))
@@ -63,4 +63,5 @@ const Lowering wrap_signed_overflow = {
     .ops = OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_NEGATE, OP_ABS, OP_DOT, OP_SHIFT_LEFT),
     .rewrite = wrap_one_overflow,
     .subjects = SIGNED_INTEGERS,
+    .results = SIGNED_INTEGERS,
 };

@@ -27,8 +27,19 @@ static Value zero_variable(Rewriter *r, void *state, Instruction *instruction) {
     return KEEP;
 }
 
+static bool has_bare_variable(Rewriter *r, void *state, const Function *function) {
+    (void)r;
+    (void)state;
+    uint32_t count = has_op(&function->ops, OP_VARIABLE) ? function->count : 0;
+    for (const Instruction *next = function->code; next < function->code + count; next++)
+        if (UNLIKELY((next->op == OP_VARIABLE) & !next->count))
+            return true;
+    return false;
+}
+
 const Lowering zero_variables = {
     .name = "zero_variables",
     .ops = OPS(OP_VARIABLE),
+    .wants = has_bare_variable,
     .rewrite = zero_variable,
 };

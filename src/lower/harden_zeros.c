@@ -195,6 +195,7 @@ static Value zero_if_outside(Rewriter *r, void *state, Instruction *instruction)
 
 void zero_outside_bounds(Module *module) {
     static const Lowering lowering = {.name = "zero_outside_bounds",
+                                      .wants = wants_every_function,
                                       .signature = add_test_parameters,
                                       .rewrite = zero_if_outside};
     const krait_options *options = module->context->options;

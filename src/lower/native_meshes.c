@@ -22,7 +22,8 @@ static FunctionId add_inner_function(Module *module, const Function *entry) {
     return add_function(module, &(Function){name, entry->at, entry->result,
                                             .parameter_count = entry->parameter_count,
                                             .parameters = parameters, .code = entry->code,
-                                            .count = entry->count, .ops = entry->ops});
+                                            .count = entry->count, .ops = entry->ops,
+                                            .scalars = entry->scalars});
 }
 
 static uint32_t find_local_index(const Module *module, const Parameter *parameter) {

@@ -312,13 +312,6 @@ static Value rewrite_ray_operation(Rewriter *r, void *state, Instruction *instru
     }
 }
 
-static bool wants_every_function(Rewriter *r, void *state, const Function *function) {
-    (void)r;
-    (void)state;
-    (void)function;
-    return true;
-}
-
 static const Lowering ray_lowering = {
     .name = "rays",
     .ops = OPS(OP_VARIABLE, OP_CALL, OP_TRACE_RAY, OP_RAY_QUERY_INITIALIZE, OP_RAY_QUERY_PROCEED,

@@ -5,7 +5,6 @@
 typedef struct ActivePass {
     const Lowering *lowering;
     void *state;
-    OpSet ops;
     uint32_t subjects;
 } ActivePass;
 
@@ -36,6 +35,7 @@ Value emit_copy(Builder *b, const Instruction *instruction) {
         grow_body(b);
     b->code[b->count] = *instruction;
     add_op(&b->ops, instruction->op);
+    b->scalars |= scalar_hint(instruction->type);
     return b->count++;
 }
 
@@ -178,12 +178,18 @@ static void walk_body(Rewriter *r, uint32_t passes, uint32_t *scratch) {
     r->position = r->old_count - 1;
 }
 
+static const OpSet *ops_shown_to(const Lowering *lowering) {
+    static const OpSet every_op = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
+    return share_ops(&lowering->ops, &every_op) ? &lowering->ops : &every_op;
+}
+
 // The operations that may be copied without being offered.
 static OpSet ops_passed_over(const Step *step, uint32_t passes, OpSet ops) {
     for (passes &= ~step->particular; passes; passes &= passes - 1) {
-        const ActivePass *pass = &step->passes[lowest_bit(passes)];
-        for (uint32_t i = 0; pass->lowering->rewrite && i < COUNT_OF(ops.words); i++)
-            ops.words[i] &= ~pass->ops.words[i];
+        const Lowering *lowering = step->passes[lowest_bit(passes)].lowering;
+        const OpSet *shown = ops_shown_to(lowering);
+        for (uint32_t i = 0; lowering->rewrite && i < COUNT_OF(ops.words); i++)
+            ops.words[i] &= ~shown->words[i];
     }
     return ops;
 }
@@ -228,9 +234,9 @@ static void index_pass(Step *step, uint32_t index) {
     step->particular |= pass->subjects ? bit : 0;
     for (uint32_t rest = pass->subjects; rest; rest &= rest - 1)
         step->by_subject[lowest_bit(rest)] |= bit;
-    for (uint32_t word = 0; word < COUNT_OF(pass->ops.words); word++)
-        for (uint64_t rest = pass->ops.words[word] & step->present.words[word]; rest;
-             rest &= rest - 1)
+    const OpSet *shown = ops_shown_to(pass->lowering);
+    for (uint32_t word = 0; word < COUNT_OF(shown->words); word++)
+        for (uint64_t rest = shown->words[word] & step->present.words[word]; rest; rest &= rest - 1)
             step->interested[word * 64 + lowest_bit(rest)] |= bit;
 }
 
@@ -266,6 +272,7 @@ static void rewrite_function(const Rewriter *outer, FunctionId source, FunctionI
         r.map[value] = value;
     begin_body_from(&builder, r.module, destination, expected_count(count), r.old);
     builder.ops = ops_passed_over(step, passes, function->ops);
+    builder.scalars = function->scalars;
     add_op(&builder.ops, OP_PARAMETER);
     begin_signature(&r, passes);
     for (uint32_t rest = passes; rest; rest &= rest - 1) {
@@ -289,19 +296,23 @@ void rewrite_copy(Rewriter *r, FunctionId source, FunctionId copy) {
     ARRAY_PUSH(r->module->context, &r->step->order, copy);
 }
 
+bool wants_every_function(Rewriter *r, void *state, const Function *function) {
+    (void)r;
+    (void)state;
+    (void)function;
+    return true;
+}
+
 void choose_subjects(Rewriter *r, uint32_t subjects) {
     r->step->passes[r->step->pass_count].subjects = subjects;
 }
 
 static void start_pass(Rewriter *r, const Pass *pass, const OpSet *present) {
     const Lowering *lowering = pass->lowering;
-    bool takes_all = !share_ops(&lowering->ops, &lowering->ops);
-    if (!((lowering->wants != NULL) | takes_all | share_ops(&lowering->ops, present)))
+    if (!lowering->wants && !share_ops(&lowering->ops, present))
         return;
     ActivePass *active = &r->step->passes[r->step->pass_count];
-    *active = (ActivePass){lowering, (void *)pass->settings, lowering->ops, lowering->subjects};
-    if (takes_all)
-        memset(&active->ops, 0xFF, sizeof active->ops);
+    *active = (ActivePass){lowering, (void *)pass->settings, lowering->subjects};
     if (lowering->start)
         active->state = lowering->start(r, pass->settings);
     r->step->pass_count += active->state || !lowering->start;
@@ -313,9 +324,13 @@ static uint32_t passes_for(Rewriter *r, FunctionId id) {
     for (uint32_t i = 0; i < r->step->pass_count; i++) {
         const ActivePass *pass = &r->step->passes[i];
         const Function *function = function_at(r->module, id);
-        if (pass->lowering->wants ? pass->lowering->wants(r, pass->state, function)
-                                  : share_ops(&pass->ops, &function->ops))
-            passes |= 1U << i;
+        const Lowering *lowering = pass->lowering;
+        bool takes_part =
+            lowering->wants
+                ? lowering->wants(r, pass->state, function)
+                : share_ops(&lowering->ops, &function->ops) &
+                      (!lowering->results | ((lowering->results & function->scalars) != 0));
+        passes |= (uint32_t)takes_part << i;
     }
     return passes;
 }
@@ -325,13 +340,14 @@ void run_step(Module *module, const Pass *passes, uint32_t count) {
     step.pass_count = 0;
     Rewriter r = {.module = module, .options = module->context->options, .step = &step};
     OpSet present = ops_of_module(module);
+    uint32_t function_count = module->order.count; // A pass may add some as it starts.
     for (uint32_t i = 0; i < count; i++)
         start_pass(&r, &passes[i], &present);
     if (!step.pass_count)
         return;
 
     memset(&step.present, 0, offsetof(Step, interested) - offsetof(Step, present));
-    step.present = ops_of_module(module); // A pass may have added functions as it started.
+    step.present = module->order.count == function_count ? present : ops_of_module(module);
     step.order.capacity = module->order.count;
     step.order.items = ALLOCATE(module->context, FunctionId, module->order.count);
     for (uint32_t i = 0; i < module->order.count; i++) {

@@ -42,7 +42,7 @@ typedef struct Rewriter {
 // Each hook may be NULL. `state` is what `start` returned, or the settings if there is no `start`.
 typedef struct Lowering {
     const char *name;
-    OpSet ops; // What `rewrite` is shown: OPS(...). Without any: everything.
+    OpSet ops; // What `rewrite` is shown: OPS(...). With none, and `wants`: everything.
 
     // Runs before any function. NULL means that there is nothing to do in this module. If there is
     // no `wants`, it is called only when the module holds one of `ops`.
@@ -65,7 +65,10 @@ typedef struct Lowering {
     Value (*rewrite)(Rewriter *r, void *state, Instruction *instruction);
 
     uint32_t subjects; // If not zero, `rewrite` is shown only instructions that have one of these.
+    uint32_t results;  // If not zero, it changes only instructions that give one of these scalars.
 } Lowering;
+
+bool wants_every_function(Rewriter *r, void *state, const Function *function);
 
 // For `start`: these subjects hold in this step, and not the lowering's own.
 void choose_subjects(Rewriter *r, uint32_t subjects);

@@ -80,14 +80,19 @@ static void pad_for_buffer(Module *module, Padding *padding, Type type, bool is_
 static void *start_uniform_padding(Rewriter *r, const void *settings) {
     (void)settings;
     Module *module = r->module;
-    BufferStruct *structs = ALLOCATE_ZEROED(module->context, BufferStruct, module->types.count);
+    BufferStruct *structs = NULL;
     for (GlobalId id = 1; id < module->globals.count; id++) {
         Type pointer = global_at(module, id)->pointer;
-        if (space_of(pointer) == SPACE_UNIFORM || space_of(pointer) == SPACE_IMMEDIATE)
-            mark_buffer_structs(module, structs, pointee_of(pointer), false);
+        // Members that leave no gap and fit a constant buffer are packed as they are.
+        if ((space_of(pointer) != SPACE_UNIFORM && space_of(pointer) != SPACE_IMMEDIATE) ||
+            !type_has(module, pointee_of(pointer), HAS_PADDING))
+            continue;
+        if (!structs)
+            structs = ALLOCATE_ZEROED(module->context, BufferStruct, module->types.count);
+        mark_buffer_structs(module, structs, pointee_of(pointer), false);
     }
     Padding padding = {0};
-    for (uint32_t i = 0; i < module->types.count; i++)
+    for (uint32_t i = 0; structs && i < module->types.count; i++)
         if (structs[i].is_in_buffer)
             pad_for_buffer(module, &padding, FIRST_TABLE_TYPE + i, structs[i].is_nested);
     return finish_padding(module, &padding);

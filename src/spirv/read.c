@@ -218,7 +218,6 @@ static void read_module_instruction(Reader *r, uint32_t opcode) {
 
 Module *read_spirv(Context *context, SpirvWords input) {
     Module *module = create_module(context, KRAIT_SPIRV, input.count); // A word is like a letter.
-    module->has_only_common_scalars = true;
     Reader reader = {.b.module = module, .module = module, .context = context, .input = input};
     Reader *r = &reader;
     module->convention = CONVENTION_VULKAN;

@@ -131,7 +131,7 @@ static Value join_components(Reader *r, Type type, const Value *given, uint32_t 
 // Slang takes a stored matrix apart, scalar by scalar, to transpose it. Zero if this is not that.
 static Value as_transpose(Reader *r, Type type, const Value *columns) {
     Value rows[4];
-    Type transposed = MATRIX_TYPE(scalar_of(type), rows_of(type), columns_of(type));
+    Type transposed = transposed_type(type);
     for (uint32_t i = 0; i < columns_of(type); i++) {
         const Instruction *column = &r->b.code[is_constant(columns[i]) ? 0 : columns[i]];
         if (column->op != OP_CONSTRUCT || column->count != rows_of(type) || column->flags)

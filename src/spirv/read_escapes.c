@@ -99,7 +99,7 @@ static Value copy_instruction(Escapes *e, const Instruction *instruction) {
     e->b.at = copy.at;
     for (uint32_t i = 0; i < larger_of(copy.count, 2); i++)
         operands[i] = carried_value(e, operands[i]);
-    Value value = emit_typed(&e->b, copy.op, 0, 0, 0, 0);
+    Value value = emit_typed(&e->b, copy.op, copy.type, 0, 0, 0);
     e->b.code[value] = copy;
     return value;
 }

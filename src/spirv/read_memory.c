@@ -81,7 +81,6 @@ COLD static Value neighbouring_pointer(Reader *r) {
 }
 
 Value read_address_conversion(Reader *r, bool to_address) {
-    r->module->has_only_common_scalars = false;
     Value value = operand_among(r, 3, INTEGERS);
     if (to_address) {
         value = resized_integer(r, operand_in_form(r, 3, FORM_UNSIGNED), TYPE_U64);

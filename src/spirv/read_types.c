@@ -29,7 +29,6 @@ static void read_scalar_type(Reader *r, bool is_float) {
     Type type = scalar_type_from(r, is_float);
     if (!type)
         refuse_spirv_feature(r, "a number of %u bits", r->in[2]);
-    r->module->has_only_common_scalars &= bit_width(type) == 32 || type == TYPE_F16;
     define_numeric_type(r, is_float || r->in[3] ? type : unsigned_type(type));
 }
 

@@ -13,6 +13,10 @@ static bool indexes_at_run_time(const Instruction *step) {
     return step->op == OP_ELEMENT_POINTER && !is_constant(step->operands[1]);
 }
 
+static bool may_index_at_run_time(const Function *function) {
+    return has_op(&function->ops, OP_ELEMENT_POINTER) && (function->scalars & INTEGERS);
+}
+
 // ---- Vectors and matrices ----
 
 static const Instruction *behind_lets(const Instruction *code, Value pointer) {
@@ -36,8 +40,8 @@ static bool has_unaddressable_store(Rewriter *r, void *state, const Function *fu
     (void)r;
     (void)state;
     const Instruction *code = function->code;
-    for (Value value = 1; has_op(&function->ops, OP_ELEMENT_POINTER) && value < function->count;
-         value++)
+    uint32_t count = may_index_at_run_time(function) ? function->count : 0;
+    for (Value value = 1; value < count; value++)
         if (is_store(&code[value]) && is_unaddressable(code, code[value].operands[0]))
             return true;
     return false;
@@ -121,7 +125,8 @@ static Type indexed_structure(const Module *module, const Instruction *code, Val
 
 static void find_indexed_structures(Module *module, const Function *function, Wrappers *wrappers) {
     const Instruction *code = function->code;
-    for (const Instruction *store = code; store < code + function->count; store++) {
+    uint32_t count = may_index_at_run_time(function) ? function->count : 0;
+    for (const Instruction *store = code; store < code + count; store++) {
         if (!is_store(store) || !is_in_registers(code[store->operands[0]].type))
             continue;
         Type type = indexed_structure(module, code, store->operands[0]);
@@ -207,18 +212,11 @@ static Value wrap_structure(Rewriter *r, void *state, Instruction *instruction) 
     return emit_part(b, emit_copy(b, instruction), 0);
 }
 
-static bool wraps_everywhere(Rewriter *r, void *state, const Function *function) {
-    (void)r;
-    (void)state;
-    (void)function;
-    return true;
-}
-
 const Lowering indexable_structures = {
     .name = "indexable structures",
     .ops = OPS(OP_VARIABLE, OP_GLOBAL, OP_CALL),
     .start = start_wrapping,
-    .wants = wraps_everywhere,
+    .wants = wants_every_function,
     .signature = wrap_parameters,
     .rewrite = wrap_structure,
 };

@@ -77,9 +77,9 @@ static Value fold_difference(Rewriter *r, void *state, Instruction *difference) 
                                               constant_integer(r->module, operands[1])));
 }
 
-static const Lowering constant_differences = {"constant differences", OPS(OP_SUBTRACT),
-                                              .rewrite = fold_difference,
-                                              .subjects = SCALAR_BIT(TYPE_U32)};
+static const Lowering constant_differences = {
+    "constant differences", OPS(OP_SUBTRACT), .rewrite = fold_difference,
+    .subjects = SCALAR_BIT(TYPE_U32), .results = SCALAR_BIT(TYPE_U32)};
 
 static void harden_for_hlsl(Module *module, bool is_for_dxc) {
     krait_discard discard = module->context->options->discard;

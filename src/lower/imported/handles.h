@@ -21,7 +21,7 @@ void lower_handles(SharedWalk *walk);
 void split_binding_arrays(Module *module);
 
 // After it: binds the samplers and elements that were split off.
-void place_split_resources(Module *module);
+void place_split_resources(Module *module, bool may_share_bindings);
 
 // Zero for no name.
 Name suffixed_name(Module *module, Name name, const char *suffix);

@@ -34,8 +34,4 @@ static inline bool is_stride_wrapper(const Module *module, Type stored) {
 // Whether the member is a row-major matrix, or arrays of them.
 bool is_stored_by_rows(const Module *module, const Member *member);
 
-static inline Type transposed_type(Type matrix) {
-    return MATRIX_TYPE(scalar_of(matrix), rows_of(matrix), columns_of(matrix));
-}
-
 #endif

@@ -49,7 +49,7 @@ static void lower_resources(SharedWalk *walk, uint32_t traits) {
     bool may_share = may_share_bindings(module);
     lower_handles(walk);
     if (may_share || module->globals.count > declared_count)
-        place_split_resources(module);
+        place_split_resources(module, may_share);
     if (may_share && module->context->options->target != KRAIT_GLSL)
         merge_aliases(walk);
     if (traits & IS_TEXTURE)

@@ -97,19 +97,14 @@ static void refuse_native_type(Module *module, Type type, uint32_t at, bool *is_
 
 // A quick look, since few modules have anything to find.
 static bool is_plainly_portable(const Module *module, const OpSet *ops, uint32_t traits) {
-    enum { IN_TABLE = FIRST_TABLE_TYPE >> 4 };
     uint32_t suspects = traits & IS_ATOMIC;
     for (uint32_t i = 0; i < COUNT_OF(native_features); i++)
         suspects |= has_op(ops, native_features[i].op);
     for (uint32_t i = 0; i < module->types.count; i++)
         suspects |= module->types.items[i].flags & (HAS_8_BIT | HAS_16_BIT | HAS_64_BIT);
     uint32_t scalars = 0;
-    for (uint32_t i = 0; !module->has_only_common_scalars && i < module->order.count; i++) {
-        const Function *function = function_at(module, module->order.items[i]);
-        for (const Instruction *next = function->code; next < function->code + function->count;
-             next++)
-            scalars |= 1U << smaller_of(pointee_of(next->type) >> 4, IN_TABLE);
-    }
+    for (uint32_t i = 0; i < module->order.count; i++)
+        scalars |= function_at(module, module->order.items[i])->scalars;
     return !suspects && !(scalars & ALL_SCALARS & ~PORTABLE_SCALARS);
 }
 

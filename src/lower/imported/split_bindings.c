@@ -140,7 +140,21 @@ static void place_all(Placing *placing) {
         place_group(placing, first, ends[first]);
 }
 
-void place_split_resources(Module *module) {
+static bool needs_placing(const Module *module) {
+    const krait_options *options = module->context->options;
+    bool stays_put = !options->binding_count && options->split_rule != KRAIT_SPLIT_INSERTED;
+    for (GlobalId id = 1; id < module->globals.count; id++) {
+        const Global *global = global_at(module, id);
+        if (global->has_binding && is_split_off(global) &&
+            !(stays_put && !global->element && follows_its_texture(options, global)))
+            return true;
+    }
+    return false;
+}
+
+void place_split_resources(Module *module, bool may_share_bindings) {
+    if (!may_share_bindings && !needs_placing(module))
+        return;
     Placing placing = {module, ALLOCATE(module->context, Bound, module->globals.count)};
     for (GlobalId id = 1; id < module->globals.count; id++) {
         Global *global = global_at(module, id);
@@ -150,10 +164,6 @@ void place_split_resources(Module *module) {
     }
     qsort(placing.bound, placing.count, sizeof(Bound), compare_bound);
     find_sampler_halves(&placing);
-    for (uint32_t i = 0; i < placing.count; i++) {
-        if (is_split_off(placing.bound[i].global)) {
-            place_all(&placing);
-            return;
-        }
-    }
+    if (needs_placing(module))
+        place_all(&placing);
 }

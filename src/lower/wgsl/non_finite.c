@@ -91,7 +91,7 @@ static void store_initial_values(Rewriter *r, void *state) {
     }
 }
 
-static bool wants_every_function(Rewriter *r, void *state, const Function *function) {
+static bool find_entry_uses(Rewriter *r, void *state, const Function *function) {
     if (function->stage)
         find_uses(r->module, r->function, &((NonFinite *)state)->uses);
     return true;
@@ -112,7 +112,7 @@ static Value replace_non_finite(Rewriter *r, void *state, Instruction *instructi
 const Lowering non_finite_constants = {
     .name = "non-finite constants",
     .start = find_non_finite,
-    .wants = wants_every_function,
+    .wants = find_entry_uses,
     .enter = store_initial_values,
     .rewrite = replace_non_finite,
 };
