@@ -35,39 +35,34 @@ static void keep_mentions(Compaction *c, FunctionId id) {
     }
 }
 
-static bool wants_compacting(Rewriter *r, void *state, const Function *function) {
-    const Compaction *c = state;
-    return c->functions[r->function].dropped_count ||
-           (c->moves_globals && has_op(&function->ops, OP_GLOBAL));
+static bool has_unneeded(Rewriter *r, void *state, const Function *function) {
+    (void)function;
+    return ((const Compaction *)state)->functions[r->function].dropped_count;
 }
 
 static void drop_unneeded(Rewriter *r, void *state) {
-    const Liveness *liveness = &((const Compaction *)state)->functions[r->function];
-    if (liveness->dropped_count)
-        leave_out_instructions(r, liveness->is_dropped);
+    leave_out_instructions(r, ((const Compaction *)state)->functions[r->function].is_dropped);
 }
 
-static Value mend_remainder(Rewriter *r, void *state, Instruction *instruction) {
-    const Compaction *c = state;
-    if (instruction->op == OP_GLOBAL && c->moves_globals)
-        instruction->detail = c->new_ids[instruction->detail] & 0xFFFFFF;
-    if (instruction->op == OP_LOOP && instruction->detail == SHAPE_FOR_DECLARING &&
-        c->functions[r->function].is_dropped[r->position - 1])
-        instruction->detail = SHAPE_FOR;
+static Value forget_loop_variable(Rewriter *r, void *state, Instruction *loop) {
+    (void)state;
+    if (loop->detail == SHAPE_FOR_DECLARING && r->is_dropped[r->position - 1])
+        loop->detail = SHAPE_FOR;
     return KEEP;
 }
 
-Pass compacting_pass(const Compaction *c) {
-    static const Lowering lowerings[] = {
-        {"compact", OPS(OP_LOOP), .wants = wants_compacting, .enter = drop_unneeded,
-         .rewrite = mend_remainder},
-        {"compact", OPS(OP_LOOP, OP_GLOBAL), .wants = wants_compacting, .enter = drop_unneeded,
-         .rewrite = mend_remainder},
-    };
-    return (Pass){&lowerings[c->moves_globals], c};
-}
+const Lowering unneeded_instructions = {"compact", OPS(OP_LOOP), .wants = has_unneeded,
+                                        .enter = drop_unneeded, .rewrite = forget_loop_variable};
 
 // ---- Module scope ----
+
+static Value renumber_global(Rewriter *r, void *state, Instruction *mention) {
+    (void)r;
+    mention->detail = ((const Compaction *)state)->new_ids[mention->detail] & 0xFFFFFF;
+    return KEEP;
+}
+
+const Lowering moved_globals = {"moved globals", OPS(OP_GLOBAL), .rewrite = renumber_global};
 
 static void drop_globals(Compaction *c) {
     Module *module = c->module;
@@ -75,10 +70,10 @@ static void drop_globals(Compaction *c) {
     for (GlobalId id = 1; id < module->globals.count; id++) {
         if (!c->last_mentioner[id])
             continue;
-        Global global = *global_at(module, id);
         c->moves_globals |= count != id;
-        c->new_ids[id] = count;
-        module->globals.items[count++] = global;
+        if (c->moves_globals)
+            module->globals.items[count] = module->globals.items[id];
+        c->new_ids[id] = count++;
     }
     module->globals.count = count;
     for (uint32_t i = 0; i < module->order.count; i++) {
@@ -131,6 +126,6 @@ Compaction begin_compacting(Module *module) {
 
 void compact_module(Module *module) {
     Compaction c = begin_compacting(module);
-    Pass pass = compacting_pass(&c);
-    run_step(module, &pass, 1);
+    const Pass passes[] = {{&unneeded_instructions, &c}, {&moved_globals, &c}};
+    run_step(module, passes, 1 + c.moves_globals);
 }

@@ -21,8 +21,9 @@ typedef struct Compaction {
     bool moves_globals;
 } Compaction;
 
-// The code is out of date from this until the pass has run.
+// The code is out of date from this until these have run, with it as their settings. The second is
+// needed only if it `moves_globals`.
 Compaction begin_compacting(Module *module);
-Pass compacting_pass(const Compaction *compaction);
+extern const Lowering unneeded_instructions, moved_globals;
 
 #endif

@@ -133,7 +133,7 @@ static void drop_unread_stores(const Search *s, uint32_t count) {
     for (Value value = 1; value < count; value++) {
         if (s->code[value].op != OP_STORE && s->code[value].op != OP_STORE_SWIZZLE)
             continue;
-        Value root = accessed_root(s->code, s->code[value].operands[0]);
+        Value root = pointer_root(s->code, s->code[value].operands[0]);
         s->found.is_dropped[value] =
             s->code[root].op == OP_VARIABLE && !(s->found.uses[root].flags & IS_READ);
     }

@@ -31,11 +31,4 @@ typedef struct Liveness {
 // It drops what nothing needs, and variables that are only written.
 Liveness find_liveness(Context *context, const Function *function);
 
-// Where a chain of members and elements starts.
-static inline Value accessed_root(const Instruction *code, Value pointer) {
-    while (code[pointer].op == OP_MEMBER_POINTER || code[pointer].op == OP_ELEMENT_POINTER)
-        pointer = code[pointer].operands[0];
-    return pointer;
-}
-
 #endif

@@ -70,15 +70,11 @@ static void find_hiding_names(Rewriter *r, void *state) {
     const bool *is_dropped = s->functions[r->function].is_dropped;
     for (Value value = 1; value < r->old_count; value++) {
         const Instruction *user = &r->old[value];
-        bool is_asked = false;
-        bool takes = false;
-        for (uint32_t i = 0; !is_dropped[value] && i < user->count; i++) {
-            if (!hides_constant(r->old, operands_of(user)[i]))
-                continue;
-            takes = is_asked ? takes : takes_constants(r->old, user);
-            is_asked = true;
-            s->must_hide[operands_of(user)[i]] |= !takes;
-        }
+        if (is_dropped[value] || takes_constants(r->old, user))
+            continue;
+        for (uint32_t i = 0; i < user->count; i++)
+            if (hides_constant(r->old, operands_of(user)[i]))
+                s->must_hide[operands_of(user)[i]] = true;
     }
 }
 
@@ -113,7 +109,7 @@ static Value name_value(Builder *b, Value value, uint32_t uses) {
 static Value promote(Rewriter *r, void *state, Instruction *instruction) {
     Value root = instruction->op == OP_VARIABLE
                      ? r->position
-                     : accessed_root(r->old, r->old[r->position].operands[0]);
+                     : pointer_root(r->old, r->old[r->position].operands[0]);
     ValueUses uses = uses_in(r, state)[root];
     if (r->old[root].op != OP_VARIABLE || (uses.flags & NEEDS_MEMORY) || must_stay(r, root))
         return KEEP;
@@ -130,19 +126,6 @@ static Value promote(Rewriter *r, void *state, Instruction *instruction) {
     }
 }
 
-// `v * vec3(2)` is `v * 2`.
-static Value drop_splat(Rewriter *r, void *state, Instruction *instruction) {
-    (void)state;
-    for (uint32_t i = 0; i < 2 && is_vector(instruction->type); i++) {
-        Value operand = instruction->operands[i];
-        if (is_constant(operand) && constant_at(r->module, operand)->count < 2 &&
-            is_vector(type_of(r->b, operand)) &&
-            is_vector(type_of(r->b, instruction->operands[!i])))
-            instruction->operands[i] = constant_element(r->module, operand, 0);
-    }
-    return KEEP;
-}
-
 static Value drop_name(Rewriter *r, void *state, Instruction *instruction) {
     const Shortening *s = state;
     if (must_stay(r, r->position) || (s->must_hide && s->must_hide[r->position]))
@@ -156,36 +139,12 @@ static bool has_promotions(Rewriter *r, void *state, const Function *function) {
     return ((const Shortening *)state)->functions[r->function].has_mere_names;
 }
 
-static bool has_splats(Rewriter *r, void *state, const Function *function) {
-    (void)state;
-    uint32_t found = 0;
-    for (const Instruction *next = function->code; next < function->code + function->count;
-         next++) {
-        uint32_t if_arithmetic = -(uint32_t)((uint32_t)next->op - OP_ADD <= OP_DIVIDE - OP_ADD);
-        Value constant = larger_of(next->operands[0], next->operands[1]) & if_arithmetic;
-        found |= is_vector(constant_at(r->module, larger_of(constant, CONSTANT_BIT))->type);
-    }
-    return found;
-}
-
-static void *find_splat_constant(Rewriter *r, const void *settings) {
-    (void)settings;
-    bool found = false;
-    for (uint32_t i = 1; i < r->module->constants.count; i++)
-        found |= is_vector(r->module->constants.items[i].type) &
-                 (r->module->constants.items[i].count < 2);
-    return found ? r->module : NULL;
-}
-
 static const Lowering fewer_names = {"fewer names", OPS(OP_LET), .enter = find_hiding_names,
                                      .rewrite = drop_name};
 static const Lowering fewer_variables = {
     "fewer variables", OPS(OP_VARIABLE, OP_LOAD, OP_STORE, OP_MEMBER_POINTER, OP_ELEMENT_POINTER),
     .wants = has_promotions, .rewrite = promote,
     .subjects = ~ANY_POINTER | POINTERS_INTO(SPACE_BIT(SPACE_FUNCTION))};
-static const Lowering fewer_splats = {
-    "fewer splats", OPS(OP_ADD, OP_SUBTRACT, OP_MULTIPLY, OP_DIVIDE), .start = find_splat_constant,
-    .wants = has_splats, .rewrite = drop_splat};
 
 void shorten_module(Module *module) {
     Compaction compaction = begin_compacting(module);
@@ -198,7 +157,9 @@ void shorten_module(Module *module) {
             !liveness->has_mere_names)
             liveness->dropped_count = 0;
     }
-    const Pass passes[] = {
-        compacting_pass(&compaction), {&fewer_names, &s}, {&fewer_variables, &s}, {&fewer_splats}};
-    run_step(module, passes, COUNT_OF(passes));
+    const Pass passes[] = {{&unneeded_instructions, &compaction},
+                           {&fewer_names, &s},
+                           {&fewer_variables, &s},
+                           {&moved_globals, &compaction}};
+    run_step(module, passes, COUNT_OF(passes) - !compaction.moves_globals);
 }

@@ -87,7 +87,7 @@ static void print_parts(Printer *p, Value constant, uint32_t count) {
             continue_on_next_line(p);
             line_start = (size_t)(p->cursor - p->start);
         } else if (i) {
-            put(p, ", ");
+            put_comma(p);
         }
         Type type = constant_at(p->module, constant)->type;
         if (p->dialect->print_before_member && kind_of(p->module, type) == KIND_STRUCT)
@@ -178,7 +178,7 @@ static void print_numeric_composite(Printer *p, Value value, uint32_t place) {
         put(p, "(");
         for (uint32_t i = 0; i < (is_splat ? 1 : fixed_types[constant.type].count); i++) {
             if (i)
-                put(p, ", ");
+                put_comma(p);
             print_constant(p, constant_element(p->module, value, i), ANYWHERE | TYPES_NUMBERS);
         }
         put(p, ")");
@@ -243,7 +243,7 @@ void declare_constants(Printer *p) {
             print_declaration(p, constant_at(p->module, constant)->type, name);
         else
             put_identifier(p, name);
-        put(p, " = ");
+        put_equals(p);
         print_initializer(p, constant);
         end_statement(p);
     }

@@ -65,7 +65,7 @@ static void print_list(Printer *p, const Value *values, uint32_t count, uint32_t
             UNLIKELY(!p->dialect->is_c_like && is_made_of(value_type(p, *values), BOOLS));
         uint32_t place = may_open ? place_before(p, *values, values + 1, last + 1) : ANYWHERE;
         print_value(p, *values, place | typing);
-        put(p, ", ");
+        put_comma(p);
     }
     print_value(p, *last, ANYWHERE | typing);
 }
@@ -212,10 +212,35 @@ NEVER_INLINE static void print_in_parentheses(Printer *p, Value value) {
     put(p, ")");
 }
 
+Value without_splat(const Printer *p, const Instruction *operation, Value operand, Value other) {
+    // A value that is no constant reads the unused one, since a branch on that is often wrong.
+    const Constant *constant = constant_at(p->module, larger_of(operand, CONSTANT_BIT));
+    if (UNLIKELY(is_vector(constant->type)) && constant->count < 2 && operation->op >= OP_ADD &&
+        operation->op <= OP_DIVIDE && is_vector(value_type(p, other)))
+        return constant_element(p->module, operand, 0);
+    return operand;
+}
+
+// A blank stays after `-` and `/`, since what follows could join them.
+NEVER_INLINE static void print_minified_infix(Printer *p, const Instruction *operation,
+                                              const Spelling *spelling) {
+    Value left = without_splat(p, operation, operation->operands[0], operation->operands[1]);
+    print_expression(p, left, spelling->left);
+    char *cursor = output_room(p);
+    char sign = spelling->text[1];
+    p->cursor = cursor + spelling->length - 2 + (sign == '-' || sign == '/');
+    memcpy(cursor, spelling->text + 1, 4);
+    print_expression(p, without_splat(p, operation, operation->operands[1], left), spelling->right);
+}
+
 static void print_infix(Printer *p, Value value, uint32_t place) {
     const Spelling *spelling = p->plans[value].spelling;
     if (UNLIKELY(!(spelling->outermost & place))) {
         print_in_parentheses(p, value);
+        return;
+    }
+    if (UNLIKELY(p->minifier)) {
+        print_minified_infix(p, &p->code[value], spelling);
         return;
     }
     const Value *operands = p->code[value].operands;
@@ -318,7 +343,7 @@ Value prepare_initializer(Printer *p, FunctionId id) {
         p->plans[value].name = claim_inner_name(p, intern_string(p->module, "part"));
         put(p, "override ");
         print_declaration(p, p->code[value].type, p->plans[value].name);
-        put(p, " = ");
+        put_equals(p);
         print_operation(p, value, ANYWHERE);
         end_statement(p);
     }

@@ -36,9 +36,6 @@ const Identifier *name_members(Printer *p, Type type);
 // Whether something at module scope has it, or will.
 bool is_name_in_use(const Printer *p, Name name);
 
-// A name that hides no other. Without `wanted`, a temporary.
-Identifier claim_local_name(Printer *p, Name wanted);
-
 // Frees the names that were claimed since `p->claims.count` was `scope`.
 void release_names(Printer *p, uint32_t scope);
 
@@ -54,6 +51,9 @@ void print_operation(Printer *p, Value value, uint32_t place);
 void print_negated(Printer *p, Value condition);
 void print_swizzle(Printer *p, uint32_t swizzle);
 void print_type_pattern(Printer *p, const char *pattern, Type type, Value constant);
+
+// An operand of arithmetic as a scalar, if that means the same: `v * vec3(2)` is `v * 2`.
+Value without_splat(const Printer *p, const Instruction *operation, Value operand, Value other);
 
 // ---- statements.c ----
 

@@ -269,7 +269,8 @@ static void name_functions(Printer *p, bool entry_points) {
 static void keep_members_from_type_names(Printer *p) {
     for (uint32_t i = 0; i < p->module->types.count; i++) {
         const TypeInfo *info = &p->module->types.items[i];
-        if (info->kind == KIND_STRUCT && info->name)
+        if (info->kind == KIND_STRUCT && info->name &&
+            (!p->renames_module_scope || type_use(p, FIRST_TABLE_TYPE + i)->keeps_names))
             use_of(p, acceptable_name(p, info->name))->flags |= BARS_MEMBERS;
     }
 }

@@ -91,6 +91,7 @@ void end_line(Printer *p) {
 void end_statement(Printer *p) {
     p->next_line++;
     put(p, ";\n");
+    p->cursor -= 1 - p->blank_width;
 }
 
 void next_statement(Printer *p) {

@@ -127,6 +127,7 @@ static void start_printer(Printer *p, Module *module, const Dialect *dialect, vo
     p->state = state;
     p->options = context->options;
     p->indent_width = p->options->minify ? 0 : INDENT_WIDTH;
+    p->blank_width = !p->options->minify;
     p->prints_lines = p->options->debug && !p->options->minify && dialect->lines != LINES_NONE;
 
     uint32_t longest = 0;

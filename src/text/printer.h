@@ -51,6 +51,7 @@ struct Printer {
     uint32_t section; // Where the text that is being printed began.
     uint32_t section_ends[SECTION_COUNT];
     uint32_t indent, indent_width;
+    uint32_t blank_width; // Of the commonest blanks that only help a reader: zero when minifying.
     uint32_t chain_links; // The `else if`s that lead to the statement that is being printed.
 
     Plan *plans;
@@ -118,6 +119,18 @@ static inline void put_short(Printer *p, const ShortText *text) {
     size_t length = text->length;
     memcpy(cursor, text, sizeof *text);
     p->cursor = cursor + length;
+}
+
+static inline void put_comma(Printer *p) {
+    put(p, ", ");
+    p->cursor -= 1 - p->blank_width;
+}
+
+static inline void put_equals(Printer *p) {
+    size_t blank = p->blank_width;
+    char *cursor = output_room(p);
+    memcpy(cursor, blank ? " = " : "=  ", 3);
+    p->cursor = cursor + 1 + blank * 2;
 }
 
 void put_unsigned(Printer *p, uint64_t number);
@@ -197,6 +210,9 @@ Name claim_global_name(Printer *p, Name wanted);
 
 // Also for an override-expression that has none of its own.
 Identifier override_name(Printer *p, OverrideId id);
+
+// A name that hides no other. Without `wanted`, a temporary.
+Identifier claim_local_name(Printer *p, Name wanted);
 
 // For a variable that a SPELLED_AS_STATEMENT declares for itself.
 Identifier new_temporary(Printer *p);

@@ -87,12 +87,12 @@ COLD static void print_hoisted(Printer *p, Value value) {
         p->plans[source].spelling->flags) {
         temporary = new_temporary(p);
         print_local(p, &p->code[value], temporary);
-        put(p, " = ");
+        put_equals(p);
         print_declared_value(p, value);
         next_statement(p);
     }
     put_identifier(p, p->plans[value].name);
-    put(p, " = ");
+    put_equals(p);
     if (temporary)
         put_identifier(p, temporary);
     else
@@ -112,7 +112,7 @@ static void print_definition(Printer *p, Value value) {
         put_bytes(p, instruction->op == OP_VARIABLE ? "var " : "let ", 4);
         put_identifier(p, p->plans[value].name);
     }
-    put(p, " = ");
+    put_equals(p);
     print_declared_value(p, value);
 }
 
@@ -138,7 +138,10 @@ static void print_compound_assignment(Printer *p, const Instruction *store) {
     memcpy(cursor, spelling->text, 4);
     p->cursor = cursor + spelling->length - 1;
     put(p, "= ");
-    print_value(p, operation->operands[1], ANYWHERE | TYPES_NUMBERS);
+    Value operand = operation->operands[1];
+    if (p->minifier)
+        operand = without_splat(p, operation, operand, operation->operands[0]);
+    print_value(p, operand, ANYWHERE | TYPES_NUMBERS);
 }
 
 static void print_store(Printer *p, Value value) {
@@ -152,7 +155,7 @@ static void print_store(Printer *p, Value value) {
     } else {
         print_reference(p, store->operands[0], ANYWHERE);
     }
-    put(p, " = ");
+    put_equals(p);
     print_value(p, store->operands[1], ANYWHERE | TYPES_NUMBERS);
 }
 
@@ -318,7 +321,7 @@ void print_name_and_parameters(Printer *p, FunctionId id) {
     put(p, "(");
     for (uint32_t i = 0; i < function_at(p->module, id)->parameter_count; i++) {
         if (i)
-            put(p, ", ");
+            put_comma(p);
         print_parameter(p, i);
     }
     put(p, ")");

@@ -61,7 +61,7 @@ static inline bool is_word_character(char character) {
 
 // May read and write a little beyond the end.
 static ALWAYS_INLINE char *put_stretch(char *cursor, const char *text, size_t length) {
-    enum { AT_ONCE = 32 };
+    enum { AT_ONCE = 64 };
     if (UNLIKELY(length > AT_ONCE))
         memcpy(cursor, text, length);
     else

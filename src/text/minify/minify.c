@@ -104,7 +104,8 @@ void minify_text(Printer *p, krait_result *result) {
     output_room(p);
     begin_minified_function(p); // These two stand for the end.
     ARRAY_PUSH(m->context, &m->holes, (TextHole){UINT32_MAX});
-    choose_phrases(m);
+    if (m->phrases.count)
+        choose_phrases(m);
     give_short_names(m);
 
     char *filled = (char *)allocate(m->context, room_needed(m)) + 1;

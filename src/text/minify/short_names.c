@@ -29,8 +29,10 @@ typedef struct Namer {
     uint32_t (*ranks)[2]; // By depth: how many common locals are in scope, and how many rare ones.
 } Namer;
 
-static ShortName letter_name(uint32_t index) {
-    return (ShortName){{letters[index]}, 1};
+// In place, since copying a name whose bytes were just stored one by one stalls the processor.
+static void give_letter(ShortName *name, uint32_t index) {
+    name->text[0] = letters[index];
+    name->length = 1;
 }
 
 static bool is_refused(Printer *p, const ShortName *name) {
@@ -57,7 +59,7 @@ static uint64_t kept_letters(const Printer *p) {
 static ShortName long_name(Namer *n, LongNames *names, uint32_t index) {
     while (names->free.count <= index) {
         uint32_t number = names->tried++;
-        ShortName name = letter_name(names->first_letter + number % CASE_LETTERS);
+        ShortName name = {{letters[names->first_letter + number % CASE_LETTERS]}, 1};
         for (number = number / CASE_LETTERS + 1; number; number = (number - 1) / LETTERS_AND_DIGITS)
             name.text[name.length++] = letters[(number - 1) % LETTERS_AND_DIGITS];
         if (!is_refused(n->m->p, &name))
@@ -79,9 +81,12 @@ static Supply supply_of(uint64_t set, uint32_t most) {
     return supply;
 }
 
-static ShortName small_name(Namer *n, const Supply *supply, uint32_t index) {
-    return index < supply->count ? letter_name(supply->letters[index])
-                                 : long_name(n, &n->small, index - supply->count);
+static inline void give_small_name(Namer *n, ShortName *name, const Supply *supply,
+                                   uint32_t index) {
+    if (index < supply->count)
+        give_letter(name, supply->letters[index]);
+    else
+        *name = long_name(n, &n->small, index - supply->count);
 }
 
 // ---- Module scope ----
@@ -111,7 +116,7 @@ static void name_globals(Namer *n) {
     for (; left && singles < smaller_of(count, WGSL_GLOBAL_LETTERS); singles++) {
         Thing *thing = &m->things.items[(uint32_t)keys[singles]];
         uint32_t letter = highest_bit(left);
-        thing->name = letter_name(letter);
+        give_letter(&thing->name, letter);
         thing->letter = (uint8_t)(letter + 1);
         left ^= (uint64_t)1 << letter;
         n->global_letters |= (uint64_t)1 << letter;
@@ -153,7 +158,9 @@ static uint64_t letters_mentioned(const Minifier *m, const FunctionMark *functio
 static void name_locals(Namer *n, const FunctionMark *function, const Supply *plain) {
     Minifier *m = n->m;
     uint32_t common = 0;
-    uint32_t peak = peak_of_common(n, function, common);
+    uint32_t peak = function[1].local - function->local; // A bound is enough, if all fit.
+    if (peak > plain->count)
+        peak = peak_of_common(n, function, common);
     Supply wider;
     const Supply *supply = plain;
     if (peak > plain->count && m->is_wgsl) {
@@ -168,7 +175,7 @@ static void name_locals(Namer *n, const FunctionMark *function, const Supply *pl
         Thing *thing = &m->things.items[m->locals.items[i].thing];
         bool is_rare = thing->uses < common;
         uint32_t rank = rank_local(n, m->locals.items[i], is_rare);
-        thing->name = small_name(n, supply, rank + is_rare * peak);
+        give_small_name(n, &thing->name, supply, rank + is_rare * peak);
     }
 }
 
@@ -183,5 +190,5 @@ void give_short_names(Minifier *m) {
         name_locals(&n, &m->functions.items[i], &supply);
     supply = supply_of(m->is_wgsl ? ALL_LETTERS : own, m->members.count);
     for (uint32_t i = 0; i < m->members.count; i++)
-        m->things.items[m->members.items[i] - TEMPORARY_BIT].name = small_name(&n, &supply, i);
+        give_small_name(&n, &m->things.items[m->members.items[i] - TEMPORARY_BIT].name, &supply, i);
 }

@@ -236,3 +236,20 @@ enable wgpu_ray_query;
     unread.x = 8765;
     _ = unread.y;
 }
+
+//# run a constant vector of one number is that number beside another vector
+//# options: --minify
+//# input: 3 4
+//# words: 6 8 7 6 1 0 0xfffffffe 0xffffffff
+//# wgsl-lacks: (2)
+//# wgsl-lacks: (10)
+//# msl-lacks: (5)
+@group(0) @binding(0) var<storage, read_write> out: array<vec2u>;
+@group(0) @binding(1) var<storage> given: vec2u;
+@compute @workgroup_size(1) fn main() {
+    out[0] = given;
+    out[0] *= vec2(2);
+    out[1] = vec2(10) - given;
+    out[2] = vec2(3) / given;
+    out[3] = vec2u(vec2i(given) - vec2(5));
+}
