@@ -23,6 +23,12 @@ Value emit_linear_index(Builder *b, Value id, Value extent) {
     return index;
 }
 
+Parameter located_inputs(Module *module, const Function *entry, Member *inputs, uint32_t count) {
+    Name name = intern_string(module, entry->stage == KRAIT_VERTEX ? "Attributes" : "Varyings");
+    Type type = struct_type(module, name, inputs, count);
+    return (Parameter){intern_string(module, "inputs"), type, entry->at};
+}
+
 Value workgroup_size_constant(Module *module, const Function *function) {
     Value sizes[3];
     for (uint32_t axis = 0; axis < 3; axis++) {

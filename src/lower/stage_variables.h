@@ -48,6 +48,9 @@ static inline uint64_t stage_rank(Interface interface) {
 // both vec3u, with x varying fastest.
 Value emit_linear_index(Builder *b, Value id, Value extent);
 
+// The one parameter in which Metal takes all the inputs that have a location.
+Parameter located_inputs(Module *module, const Function *entry, Member *inputs, uint32_t count);
+
 // An entry point's workgroup size, once specialised, as a vec3u.
 Value workgroup_size_constant(Module *module, const Function *function);
 

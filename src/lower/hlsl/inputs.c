@@ -12,6 +12,9 @@ enum { VEC3U = VECTOR_TYPE(TYPE_U32, 3), VEC4F = VECTOR_TYPE(TYPE_F32, 4) };
      BUILTIN_BIT(GLOBAL_INVOCATION_INDEX) | BUILTIN_BIT(SUBGROUP_ID) | \
      BUILTIN_BIT(NUM_SUBGROUPS) | BUILTIN_BIT(BASE_VERTEX) | BUILTIN_BIT(BASE_INSTANCE))
 
+#define CORRECTED_BUILTINS \
+    (BUILTIN_BIT(VERTEX_INDEX) | BUILTIN_BIT(INSTANCE_INDEX) | BUILTIN_BIT(POSITION))
+
 static bool is_derived(Builtin builtin) {
     return DERIVED_BUILTINS >> builtin & 1;
 }
@@ -24,10 +27,10 @@ static const uint32_t builtin_sources[BUILTIN_COUNT] = {
     [BUILTIN_NUM_SUBGROUPS] = BUILTIN_BIT(SUBGROUP_SIZE),
 };
 
-static void add_stage_input(const Module *module, StageValues *inputs, Member input) {
+static Member *add_stage_input(const Module *module, StageValues *inputs, uint32_t at) {
     if (inputs->count == MOST_STAGE_VALUES)
-        refuse_feature(module->context, input.at, "more than 64 inputs", "HLSL", NULL);
-    inputs->items[inputs->count++] = input;
+        refuse_feature(module->context, at, "more than 64 inputs", "HLSL", NULL);
+    return &inputs->items[inputs->count++];
 }
 
 static Member parameter_as_member(const Parameter *parameter) {
@@ -40,9 +43,10 @@ void list_stage_inputs(const Module *module, const Function *entry, StageValues 
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         const TypeInfo *info = type_info(module, entry->parameters[i].type);
         if (info->kind != KIND_STRUCT)
-            add_stage_input(module, inputs, parameter_as_member(&entry->parameters[i]));
+            *add_stage_input(module, inputs, entry->parameters[i].at) =
+                parameter_as_member(&entry->parameters[i]);
         for (uint32_t j = 0; info->kind == KIND_STRUCT && j < info->count; j++)
-            add_stage_input(module, inputs, info->members[j]);
+            *add_stage_input(module, inputs, info->members[j].at) = info->members[j];
     }
 }
 
@@ -55,6 +59,17 @@ void check_stage_registers(const Module *module, const Member *values, uint32_t 
             refuse_feature(module->context, value->at,
                            "more than 32 registers of a stage's inputs or outputs", "HLSL", NULL);
     }
+}
+
+bool lacks_position(const Module *module, const Function *entry) {
+    uint64_t present = 0;
+    for (uint32_t i = 0; entry->stage == KRAIT_FRAGMENT && i < entry->parameter_count; i++) {
+        const TypeInfo *info = type_info(module, entry->parameters[i].type);
+        present |= (uint64_t)(info->kind != KIND_STRUCT) << entry->parameters[i].interface.builtin;
+        for (uint32_t j = 0; info->kind == KIND_STRUCT && j < info->count; j++)
+            present |= (uint64_t)1 << info->members[j].interface.builtin;
+    }
+    return (present & (BUILTIN_BIT(NONE) | BUILTIN_BIT(POSITION))) == BUILTIN_BIT(NONE);
 }
 
 bool is_asked_for(Interface interface) {
@@ -77,13 +92,15 @@ static bool reads_fourth_component(const Module *module, const Instruction *use)
 
 // Whether the old body may look at the `w` of this parameter, or of this member of it.
 static bool may_read_w(const Rewriter *r, Value parameter, uint32_t member) {
-    bool is_struct = !is_numeric(r->old[parameter].type);
-    for (const Instruction *use = r->old; use < r->old + r->old_count; use++) {
+    const Function *entry = function_at(r->module, r->function);
+    const Instruction *code = entry->code;
+    bool is_struct = !is_numeric(code[parameter].type);
+    for (const Instruction *use = code; use < code + entry->count; use++) {
         for (uint32_t i = 0; i < use->count; i++) {
             Value operand = operands_of(use)[i];
             if (is_constant(operand))
                 continue;
-            const Instruction *used = &r->old[operand];
+            const Instruction *used = &code[operand];
             bool is_position = is_struct ? used->op == OP_MEMBER && used->detail == member &&
                                                used->operands[0] == parameter
                                          : operand == parameter;
@@ -186,20 +203,10 @@ static Value derive_builtin(Builder *b, HlslStages *stages, Builtin builtin) {
 
 // ---- The new parameters ----
 
-static bool promises_depth(const Module *module, const Function *entry) {
-    const TypeInfo *info = type_info(module, entry->result);
-    uint32_t flags = entry->result_interface.flags;
-    for (uint32_t i = 0; info->kind == KIND_STRUCT && i < info->count; i++)
-        flags |= info->members[i].interface.flags;
-    return flags & DEPTH_PROMISES;
-}
-
 static Parameter added_builtin(Module *module, Builtin builtin, const Function *entry) {
     const BuiltinInfo *info = &builtin_table[builtin];
-    Interface interface = {(uint8_t)builtin};
-    if (builtin == BUILTIN_POSITION && promises_depth(module, entry))
-        interface.sampling = SAMPLING_CENTROID;
-    return (Parameter){intern_string(module, info->name), info->type, entry->at, interface};
+    return (Parameter){
+        intern_string(module, info->name), info->type, entry->at, {(uint8_t)builtin}};
 }
 
 static void insert_by_rank(Parameter *parameters, uint32_t count, Parameter added, bool sorts) {
@@ -227,8 +234,6 @@ static InputSurvey survey_inputs(const StageValues *inputs, krait_stage stage) {
         survey.is_flattened |= stage == KRAIT_FRAGMENT && i &&
                                stage_rank(inputs->items[i - 1].interface) > stage_rank(interface);
     }
-    if (stage == KRAIT_FRAGMENT && (survey.present & BUILTIN_BIT(NONE)))
-        survey.missing |= BUILTIN_BIT(POSITION);
     survey.missing &= ~(uint32_t)survey.present;
     survey.is_flattened |= (survey.present & DERIVED_BUILTINS) || stage > KRAIT_COMPUTE;
     return survey;
@@ -289,17 +294,37 @@ static Value rebuild_parameter(Rewriter *r, HlslStages *stages, const Parameter 
     return emit_typed(b, OP_LET, old->type, old->name, value, 0);
 }
 
-bool rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
-    Function *entry = function_at(r->module, r->function);
-    const Parameter *old = entry->parameters;
-    uint32_t old_count = entry->parameter_count;
+static bool corrects_any(const Rewriter *r, const Function *entry) {
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        const Parameter *parameter = &entry->parameters[i];
+        const TypeInfo *info = type_info(r->module, parameter->type);
+        if (needs_correction(r, parameter->interface.builtin, i + 1, 0))
+            return true;
+        for (uint32_t j = 0; info->kind == KIND_STRUCT && j < info->count; j++)
+            if (needs_correction(r, info->members[j].interface.builtin, i + 1, j))
+                return true;
+    }
+    return false;
+}
+
+bool survey_stage_inputs(const Rewriter *r, HlslStages *stages) {
+    const Function *entry = function_at(r->module, r->function);
     StageValues inputs;
     list_stage_inputs(r->module, entry, &inputs);
     check_stage_registers(r->module, inputs.items, inputs.count, entry->stage != KRAIT_VERTEX);
     InputSurvey survey = survey_inputs(&inputs, entry->stage);
     stages->has_position = survey.present & BUILTIN_BIT(POSITION);
-    if (!(survey.present & ~BUILTIN_BIT(NONE)) && !survey.missing && !survey.is_flattened)
-        return false;
+    return survey.missing || survey.is_flattened ||
+           ((survey.present & CORRECTED_BUILTINS) && corrects_any(r, entry));
+}
+
+void rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
+    Function *entry = function_at(r->module, r->function);
+    const Parameter *old = entry->parameters;
+    uint32_t old_count = entry->parameter_count;
+    StageValues inputs;
+    list_stage_inputs(r->module, entry, &inputs);
+    InputSurvey survey = survey_inputs(&inputs, entry->stage);
     Parameter *parameters = choose_parameters(r->module, entry, &inputs, survey);
     uint32_t added = entry->parameter_count - old_count;
     emit_parameters(r->b);
@@ -312,5 +337,4 @@ bool rewrite_stage_inputs(Rewriter *r, HlslStages *stages) {
             r->b->code[whole].detail = parameters[whole - 1].name & 0xFFFFFF;
         }
     }
-    return true;
 }

@@ -242,38 +242,32 @@ static void *start_hlsl_stages(Rewriter *r, const void *settings) {
     return stages;
 }
 
-// Most entry points need no change, and so no walk. These builtins are the ones that may.
-static bool may_change_interface(Rewriter *r, void *state, const Function *function) {
-    (void)state;
-    if (function->stage != KRAIT_COMPUTE)
-        return function->stage != KRAIT_NO_STAGE;
-    StageValues inputs;
-    list_stage_inputs(r->module, function, &inputs);
-    for (uint32_t i = 0; i < inputs.count; i++) {
-        Builtin builtin = inputs.items[i].interface.builtin;
-        if (builtin_table[builtin].features || builtin == BUILTIN_NUM_WORKGROUPS)
-            return true;
-    }
-    return false;
+// Most entry points need no change, and so no walk.
+static bool plan_interface(Rewriter *r, void *state, const Function *function) {
+    HlslStages *stages = state;
+    if (!function->stage)
+        return false;
+    stages->changes_inputs = survey_stage_inputs(r, stages);
+    stages->outputs = stages->primitives = (Reshaping){0};
+    if (function->mesh_output)
+        reshape_mesh(r, stages, function);
+    else
+        reshape_result(r, stages, function_at(r->module, r->function));
+    return stages->changes_inputs || stages->outputs.type;
 }
 
 static bool rewrite_stage_signature(Rewriter *r, void *state) {
     HlslStages *stages = state;
-    bool has_new_inputs = rewrite_stage_inputs(r, stages);
-    Function *entry = function_at(r->module, r->function);
-    stages->outputs = stages->primitives = (Reshaping){0};
-    if (entry->mesh_output)
-        reshape_mesh(r, stages, entry);
-    else
-        reshape_result(r, stages, entry);
-    return has_new_inputs;
+    if (stages->changes_inputs)
+        rewrite_stage_inputs(r, stages);
+    return stages->changes_inputs;
 }
 
 const Lowering hlsl_stages = {
     .name = "HLSL stages",
     .ops = OPS(OP_RETURN, OP_SET_MESH_VERTEX, OP_SET_MESH_PRIMITIVE),
     .start = start_hlsl_stages,
-    .wants = may_change_interface,
+    .wants = plan_interface,
     .signature = rewrite_stage_signature,
     .rewrite = write_new_output,
 };

@@ -3,7 +3,8 @@
 // Stages are linked by register and not by name, and registers are given out in the order of
 // declaration. So both sides declare the position first and then their locations in order, and the
 // vertex shader puts what the fragment shader does not read last, or leaves it out. Parameters and
-// results that are in that order already stay as the author wrote them.
+// results that are in that order already stay as the author wrote them. A position that is only
+// there for its register is left to the printer, which saves a copy of the body.
 //
 // It also makes up for the builtins that Direct3D lacks or defines otherwise. Afterwards:
 //
@@ -44,6 +45,7 @@ typedef struct HlslStages {
     // Its author asked for the position. Direct3D takes a promise about the depth only if that is
     // the centroid's, and WGSL's is the centre's, so the promise is dropped.
     bool has_position;
+    bool changes_inputs;
 } HlslStages;
 
 enum { MOST_STAGE_VALUES = 64, DEPTH_PROMISES = INTERFACE_DEPTH_LESS | INTERFACE_DEPTH_GREATER };
@@ -62,8 +64,13 @@ void check_stage_registers(const Module *module, const Member *values, uint32_t 
 // Whether HLSL has a function for the input, and no semantic.
 bool is_asked_for(Interface interface);
 
-// Gives the function its new parameters, emits them, and fills the rewriter's `map`. Or
-// returns false, if they can stay as they are.
-bool rewrite_stage_inputs(Rewriter *r, HlslStages *stages);
+// Whether a fragment shader must declare the position for its register, though it does not read it.
+bool lacks_position(const Module *module, const Function *entry);
+
+// Refuses inputs that cannot be had, and returns whether the parameters must change.
+bool survey_stage_inputs(const Rewriter *r, HlslStages *stages);
+
+// Gives the function its new parameters, emits them, and fills the rewriter's `map`.
+void rewrite_stage_inputs(Rewriter *r, HlslStages *stages);
 
 #endif

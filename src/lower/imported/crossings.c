@@ -123,62 +123,64 @@ static bool keeps_builtin(const Crossings *crossings, Part part) {
 }
 
 // WGSL wants integers flat on both sides, and no interpolation where there is none.
-static Interface located_interface(const Crossings *crossings, Part part, uint32_t location) {
-    Interface interface = part.interface;
-    if (interface.flags & INTERFACE_PER_VERTEX) {
-        if (!part.vertex || !target_keeps(crossings->module, KEEPS_WGPU_INPUTS))
-            refuse_for_target(crossings->module, part.at, "an input with a value for each vertex");
+static void locate_interface(const Crossings *crossings, const Part *part, Interface *interface) {
+    if (interface->flags & INTERFACE_PER_VERTEX) {
+        if (!part->vertex || !target_keeps(crossings->module, KEEPS_WGPU_INPUTS))
+            refuse_for_target(crossings->module, part->at, "an input with a value for each vertex");
         crossings->module->is_native = true;
-        return (Interface){.flags = INTERFACE_LOCATION | INTERFACE_PER_VERTEX,
-                           .location = location};
+        *interface = (Interface){.flags = INTERFACE_LOCATION | INTERFACE_PER_VERTEX,
+                                 .location = interface->location};
+        return;
     }
     const krait_options *options = crossings->module->context->options;
-    if ((interface.flags & INTERFACE_PER_PRIMITIVE) && options->target == KRAIT_WGSL &&
+    if ((interface->flags & INTERFACE_PER_PRIMITIVE) && options->target == KRAIT_WGSL &&
         options->dialect != KRAIT_DIALECT_WGPU)
-        refuse_for_target(crossings->module, part.at,
+        refuse_for_target(crossings->module, part->at,
                           "an input from a mesh shader's primitive; wgpu can, with --dialect wgpu");
-    interface.location = location;
-    interface.component = 0;
-    interface.flags = INTERFACE_LOCATION |
-                      (interface.flags & (INTERFACE_BLEND_SOURCE_0 | INTERFACE_BLEND_SOURCE_1 |
-                                          INTERFACE_PER_PRIMITIVE));
-    if (!is_made_of(part.type, FLOATS))
-        interface.interpolation = INTERPOLATION_FLAT;
-    if (interface.interpolation == INTERPOLATION_FLAT)
-        interface.sampling = SAMPLING_DEFAULT;
-    else if (interface.sampling && !interface.interpolation)
-        interface.interpolation = INTERPOLATION_PERSPECTIVE;
+    interface->component = 0;
+    interface->flags = INTERFACE_LOCATION |
+                       (interface->flags & (INTERFACE_BLEND_SOURCE_0 | INTERFACE_BLEND_SOURCE_1 |
+                                            INTERFACE_PER_PRIMITIVE));
+    if (!is_made_of(part->type, FLOATS))
+        interface->interpolation = INTERPOLATION_FLAT;
+    if (interface->interpolation == INTERPOLATION_FLAT)
+        interface->sampling = SAMPLING_DEFAULT;
+    else if (interface->sampling && !interface->interpolation)
+        interface->interpolation = INTERPOLATION_PERSPECTIVE;
     if ((crossings->stage == KRAIT_VERTEX) == (crossings->space == SPACE_INPUT))
-        interface.interpolation = interface.sampling = 0;
-    return interface;
+        interface->interpolation = interface->sampling = 0;
 }
 
-static Crossing *push_crossing(Crossings *crossings, Part part, Interface interface) {
+// Its interface is then changed in place: copying one just after a byte of it was stored stalls.
+static Crossing *push_crossing(Crossings *crossings, const Part *part, uint32_t location) {
     Context *context = crossings->module->context;
     if (crossings->items.count == MOST_CROSSINGS)
-        fail(context, span_at(part.at), "a stage has more than the limit of %d inputs or outputs",
+        fail(context, span_at(part->at), "a stage has more than the limit of %d inputs or outputs",
              MOST_CROSSINGS);
-    Member member = {part.name, part.type, part.at, .interface = interface};
-    uint32_t place = place_of(&interface, interface.location);
+    uint32_t place = place_of(&part->interface, location);
     uint8_t slot = slot_of(crossings, place);
-    ARRAY_PUSH(context, &crossings->items, (Crossing){member, place});
+    ARRAY_PUSH(context, &crossings->items, (Crossing){{part->name, part->type, part->at}, place});
     crossings->slots[slot] = (uint8_t)crossings->items.count;
-    return &ARRAY_LAST(&crossings->items);
+    Crossing *crossing = &ARRAY_LAST(&crossings->items);
+    crossing->member.interface = part->interface;
+    crossing->member.interface.location = location;
+    return crossing;
 }
 
-static void add_located(Crossings *crossings, Part part, uint32_t location) {
-    uint32_t known = find_crossing(crossings, &part.interface, location);
+static void add_located(Crossings *crossings, const Part *part, uint32_t location) {
+    uint32_t known = find_crossing(crossings, &part->interface, location);
     Crossing *crossing =
-        known ? &crossings->items.items[known - 1]
-              : push_crossing(crossings, part, located_interface(crossings, part, location));
-    uint32_t end = part.interface.component + rows_of(part.type);
-    uint32_t components = (1U << end) - (1U << part.interface.component);
+        known ? &crossings->items.items[known - 1] : push_crossing(crossings, part, location);
+    if (!known)
+        locate_interface(crossings, part, &crossing->member.interface);
+    uint32_t end = part->interface.component + rows_of(part->type);
+    uint32_t components = (1U << end) - (1U << part->interface.component);
     Type *type = &crossing->member.type;
     bool is_mixed =
-        (part.interface.flags ^ crossing->member.interface.flags) & INTERFACE_PER_VERTEX;
+        (part->interface.flags ^ crossing->member.interface.flags) & INTERFACE_PER_VERTEX;
     if (end > 4 || is_mixed || (components & crossing->components) ||
-        scalar_of(*type) != scalar_of(part.type))
-        fail(crossings->module->context, span_at(part.at),
+        scalar_of(*type) != scalar_of(part->type))
+        fail(crossings->module->context, span_at(part->at),
              "this does not fit beside what else is at %s location %u",
              space_names[crossings->space], location);
     crossing->components |= components;
@@ -188,7 +190,7 @@ static void add_located(Crossings *crossings, Part part, uint32_t location) {
 static void add_part(Crossings *crossings, Part part, uint32_t *location) {
     Module *module = crossings->module;
     if (is_one_crossing(part)) {
-        add_located(crossings, part, (*location)++);
+        add_located(crossings, &part, (*location)++);
         return;
     }
     for (uint32_t i = 0; i < type_info(module, part.type)->count; i++) {
@@ -201,21 +203,24 @@ static void add_part(Crossings *crossings, Part part, uint32_t *location) {
 
 void start_crossings(Crossings *crossings, krait_stage stage) {
     crossings->stage = stage;
+    if (crossings->items.count)
+        memset(crossings->slots, 0, sizeof crossings->slots);
     crossings->items.count = 0;
-    memset(crossings->slots, 0, sizeof crossings->slots);
 }
 
 void add_crossings(Crossings *crossings, GlobalId id) {
     Part part = whole_variable(crossings->module, id);
     Builtin builtin = part.interface.builtin;
     uint32_t location = part.interface.location;
-    if (!builtin) {
+    if (!builtin && is_one_crossing(part)) {
+        add_located(crossings, &part, location);
+    } else if (!builtin) {
         add_part(crossings, vertex_part(crossings->module, part, 0), &location);
     } else if (keeps_builtin(crossings, part) && !find_crossing(crossings, &part.interface, 0)) {
         part.type = builtin == BUILTIN_SAMPLE_MASK ? TYPE_U32 : part.type;
-        if (builtin != BUILTIN_POSITION)
-            part.interface.flags &= (uint8_t)~INTERFACE_INVARIANT;
-        push_crossing(crossings, part, (Interface){builtin, .flags = part.interface.flags});
+        uint8_t dropped = builtin == BUILTIN_POSITION ? 0 : INTERFACE_INVARIANT;
+        push_crossing(crossings, &part, 0)->member.interface =
+            (Interface){builtin, .flags = part.interface.flags & (uint8_t)~dropped};
     }
 }
 
@@ -252,10 +257,11 @@ Parameter crossing_parameter(const Crossings *crossings, uint32_t index) {
 }
 
 static Value gather_crossing(const Crossings *crossings, Builder *b, Part part, uint32_t location) {
-    Value value = find_crossing(crossings, &part.interface, location);
-    if (!value)
+    uint32_t crossing = find_crossing(crossings, &part.interface, location);
+    if (!crossing)
         return zero_constant(b->module, part.type);
-    Type type = crossing_type(crossings, value);
+    Type type = crossing_type(crossings, crossing);
+    Value value = crossings->items.items[crossing - 1].value;
     if (part.vertex)
         value = emit_part(b, value, part.vertex - 1);
     if (type == part.type)
@@ -278,7 +284,7 @@ static Value gather_part(const Crossings *crossings, Builder *b, Part part, uint
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id) {
     uint32_t whole = whole_crossing(crossings, id);
     if (whole)
-        return whole;
+        return crossings->items.items[whole - 1].value;
     Part part = whole_variable(b->module, id);
     Value values[TRIANGLE_VERTICES];
     bool has_vertices = part.interface.flags & INTERFACE_PER_VERTEX;

@@ -10,6 +10,7 @@ typedef struct Crossing {
     Member member;
     uint32_t place;      // Its builtin, or its location and blend source, as one number.
     uint32_t components; // The set that is taken.
+    Value value;         // An input's, in its entry point.
 } Crossing;
 
 typedef struct Crossings {
@@ -20,7 +21,7 @@ typedef struct Crossings {
     uint8_t slots[256]; // A hash table of them by place, counted from 1.
 } Crossings;
 
-// Empties them, for another entry point.
+// Empties them, for another entry point. At first they must be zeroed.
 void start_crossings(Crossings *crossings, krait_stage stage);
 
 // Adds a variable's crossings, or refuses a builtin that WebGPU lacks.
@@ -31,7 +32,7 @@ void check_blend_sources(const Crossings *crossings);
 
 Parameter crossing_parameter(const Crossings *crossings, uint32_t index);
 
-// An input variable's value, where the crossings are the function's parameters.
+// An input variable's value, once the crossings have theirs.
 Value gather_input(const Crossings *crossings, Builder *b, GlobalId id);
 
 // The crossing that is just this variable, counted from 1, or else zero.

@@ -3,12 +3,13 @@
 //     in vec2 uv; out vec4 color;            fn shade(uv: vec2f) -> vec4f { ... }
 //     vec4 shade() { ... uv ... }            @fragment fn main(@location(0) uv: vec2f)
 //     void main() { color = shade(); }           -> @location(0) vec4f {
-//                                                var color: vec4f; color = shade(uv); return color;
+//                                                return shade(uv);
 //
 // An input never changes, so it is handed down to each function that uses it. That keeps a uniform
 // builtin uniform, which a private variable would not. An output is a part of the variable that the
 // entry point returns. If its shape differs it has a variable of its own, which is a private one if
-// another function uses it, and is copied there at the end.
+// another function uses it, and is copied there at the end. A lone output that only the last
+// statement stores, as this one, needs no variable: its value is returned.
 #include "ir/imported.h"
 #include "ir/uses.h"
 #include "lower/imported/crossings.h"
@@ -29,7 +30,8 @@ typedef struct Stages {
     StageGlobal *globals;
     IdArray *used; // By function: the stage variables that it uses, itself or through calls.
     Crossings inputs, outputs;
-    Value result; // The entry point's variable.
+    Value result;            // The entry point's variable,
+    bool returns_last_store; // unless it needs none.
     IdArray operands;
     GlobalId point_size; // If it is dropped, until that has been said.
 } Stages;
@@ -117,7 +119,7 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
     Type result = function_at(module, r->function)->result;
-    if (s->outputs.items.count) {
+    if (s->outputs.items.count && !s->returns_last_store) {
         Name name = is_numeric(result) ? s->outputs.items.items[0].member.name
                                        : intern_string(module, "output");
         // WGSL's variables start as zero. Elsewhere, `harden` would copy the body just for this.
@@ -136,6 +138,32 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
     }
 }
 
+// MSL would group them later, but that takes another copy of the body.
+static void take_crossings(Rewriter *r, Crossings *inputs) {
+    Module *module = r->module;
+    bool groups = r->options->target == KRAIT_MSL && !r->options->msl.vertex_buffer_count;
+    Crossing *crossings = inputs->items.items;
+    Parameter *parameters = ALLOCATE(module->context, Parameter, inputs->items.count);
+    Member *members = ALLOCATE(module->context, Member, groups * inputs->items.count);
+    uint32_t count = 0;
+    uint32_t member_count = 0;
+    for (uint32_t i = 0; i < inputs->items.count; i++) {
+        bool is_grouped = groups && crossings[i].member.interface.flags == INTERFACE_LOCATION;
+        if (is_grouped)
+            members[member_count++] = crossings[i].member;
+        else
+            parameters[count++] = crossing_parameter(inputs, i);
+        crossings[i].value = is_grouped ? 0 : count;
+    }
+    if (member_count)
+        parameters[count++] =
+            located_inputs(module, function_at(module, r->function), members, member_count);
+    set_parameters(r, parameters, count);
+    for (uint32_t i = 0, member = 0; member < member_count; i++)
+        if (!crossings[i].value)
+            crossings[i].value = emit_member(r->b, count, member++);
+}
+
 static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
     Module *module = r->module;
     const IdArray *used = &s->used[r->function];
@@ -150,10 +178,7 @@ static void begin_entry_signature(Rewriter *r, Stages *s, krait_stage stage) {
         check_blend_sources(&s->outputs);
     }
     declare_result(r, &s->outputs);
-    Parameter *parameters = ALLOCATE(module->context, Parameter, s->inputs.items.count);
-    for (uint32_t i = 0; i < s->inputs.items.count; i++)
-        parameters[i] = crossing_parameter(&s->inputs, i);
-    set_parameters(r, parameters, s->inputs.items.count);
+    take_crossings(r, &s->inputs);
     declare_stage_values(r, s);
 }
 
@@ -170,6 +195,8 @@ static bool change_stage_signature(Rewriter *r, void *state) {
 
 static Value stage_variable_value(Builder *b, const Stages *s, GlobalId id) {
     const StageGlobal *own = &s->globals[id];
+    if (own->crossing && s->returns_last_store)
+        return HANDLED;
     if (own->crossing)
         return crossing_pointer(b, s->result, own->crossing);
     return own->is_shared ? emit_global(b, id) : own->value;
@@ -178,6 +205,11 @@ static Value stage_variable_value(Builder *b, const Stages *s, GlobalId id) {
 static void return_outputs(Rewriter *r, const Stages *s) {
     Builder *b = r->b;
     const IdArray *used = &s->used[r->function];
+    if (s->returns_last_store) { // This is an earlier return.
+        emit_statement(b, OP_RETURN,
+                       zero_constant(r->module, function_at(r->module, r->function)->result));
+        return;
+    }
     for (uint32_t i = 0; i < used->count; i++) {
         GlobalId id = used->items[i];
         if (s->globals[id].space != SPACE_OUTPUT)
@@ -224,11 +256,21 @@ static Value rewrite_call_or_return(Rewriter *r, void *state, Instruction *instr
     return HANDLED;
 }
 
+// An input is nearly always loaded at once, and that needs no turn of its own.
+static Value rewrite_stage_mention(Rewriter *r, const Stages *s, GlobalId id) {
+    Value value = stage_variable_value(r->b, s, id);
+    const Instruction *next = &r->old[r->position + 1];
+    if (s->globals[id].space == SPACE_INPUT && r->position + 1 < r->old_count &&
+        next->op == OP_LOAD && next->operands[0] == r->position)
+        r->map[++r->position] = value;
+    return value;
+}
+
 // A pointer into an input has become the value that it led to.
 static Value rewrite_stage_access(Rewriter *r, void *state, Instruction *instruction) {
     Value base = instruction->operands[0];
     if (instruction->op == OP_GLOBAL)
-        return stage_variable_value(r->b, state, instruction->detail);
+        return rewrite_stage_mention(r, state, instruction->detail);
     if (instruction->op == OP_IGNORE)
         return HANDLED;
     if (is_pointer(type_of(r->b, base))) {
@@ -255,6 +297,44 @@ static Value check_point_size(Rewriter *r, void *state, Instruction *store) {
     return KEEP;
 }
 
+// ---- A fragment shader that ends with the only store to its only output ----
+
+static bool is_only_output(const Module *module, const Stages *s, FunctionId entry, GlobalId id) {
+    const Global *global = global_at(module, id);
+    uint32_t outputs = 0;
+    for (uint32_t i = 0; i < s->used[entry].count; i++)
+        outputs += s->globals[s->used[entry].items[i]].space == SPACE_OUTPUT;
+    Type type = pointee_of(global->pointer);
+    return outputs == 1 && space_of(global->pointer) == SPACE_OUTPUT &&
+           !global->interface.builtin && !global->interface.component &&
+           (is_scalar(type) || is_vector(type));
+}
+
+static bool ends_with_only_store(Rewriter *r, void *state, const Function *function) {
+    Stages *s = state;
+    const Instruction *code = function->code;
+    const Instruction *last = &code[function->count - 1];
+    Value mention = last->operands[0];
+    s->returns_last_store = false;
+    if (function->stage != KRAIT_FRAGMENT || last->op != OP_STORE ||
+        code[mention].op != OP_GLOBAL ||
+        !is_only_output(r->module, s, r->function, code[mention].detail))
+        return false;
+    // Any other use would be a mention, or take this one first: no call is passed an output.
+    uint32_t uses = 0;
+    for (const Instruction *next = code; next <= last; next++)
+        uses += (next->type == code[mention].type) + (next->operands[0] == mention);
+    return s->returns_last_store = uses == 2;
+}
+
+static Value return_stored_value(Rewriter *r, void *state, Instruction *store) {
+    (void)state;
+    emit_statement(r->b, OP_RETURN, store->operands[1]);
+    return HANDLED;
+}
+
+// ---- The hooks ----
+
 static bool uses_stage_variables(Rewriter *r, void *state, const Function *function) {
     (void)function;
     return ((const Stages *)state)->used[r->function].count;
@@ -275,6 +355,14 @@ static const Lowering stage_accesses = {
     .wants = uses_stage_variables,
     .rewrite = rewrite_stage_access,
     .subjects = POINTERS_INTO(SPACE_BIT(SPACE_INPUT) | SPACE_BIT(SPACE_OUTPUT)),
+};
+
+static const Lowering returned_stores = {
+    .name = "returned stores",
+    .ops = OPS(OP_STORE),
+    .wants = ends_with_only_store,
+    .rewrite = return_stored_value,
+    .subjects = POINTERS_INTO(SPACE_BIT(SPACE_OUTPUT)),
 };
 
 static const Lowering dropped_point_sizes = {
@@ -323,6 +411,7 @@ void lower_stage_parameters(SharedWalk *walk) {
         find_stage_uses(module, s, module->order.items[i], position);
     join_walk(walk, &stage_signatures, s);
     join_walk(walk, &stage_accesses, s);
+    join_walk(walk, &returned_stores, s);
     if (s->point_size)
         join_walk(walk, &dropped_point_sizes, s);
 }

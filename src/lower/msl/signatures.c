@@ -206,10 +206,8 @@ static void replace_inputs(Rewriter *r, Signatures *s) {
             take_input(module, s, leaf_at(&leaves, j));
     }
     if (s->located.count) {
-        Name name = intern_string(module, old.stage == KRAIT_VERTEX ? "Attributes" : "Varyings");
-        Type type = struct_type(module, name, s->located.items, s->located.count);
-        ARRAY_PUSH(module->context, &s->parameters,
-                   (Parameter){intern_string(module, "inputs"), type, old.at});
+        Parameter located = located_inputs(module, &old, s->located.items, s->located.count);
+        ARRAY_PUSH(module->context, &s->parameters, located);
     }
     function_at(module, r->function)->parameters = s->parameters.items;
     function_at(module, r->function)->parameter_count = s->parameters.count;

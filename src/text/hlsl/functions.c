@@ -38,8 +38,6 @@ void find_struct_roles(Printer *p) {
 void print_hlsl_modifiers(Printer *p, Interface interface, Type type, StructRole role) {
     if (interface.flags & INTERFACE_INVARIANT)
         put(p, "precise ");
-    if (interface.builtin && interface.sampling == SAMPLING_CENTROID)
-        put(p, "noperspective centroid ");
     if (interface.builtin == BUILTIN_BARYCENTRIC_LINEAR)
         put(p, "noperspective ");
     if (interface.builtin || role == ROLE_IS_TARGETS)
@@ -240,8 +238,28 @@ static void declare_attribute(Printer *p, const Parameter *parameter) {
     print_declaration(p, part_type(p->module, parameter->type, 0), name);
 }
 
+static bool promises_depth(const Module *module, const Function *entry) {
+    const TypeInfo *info = type_info(module, entry->result);
+    uint32_t flags = entry->result_interface.flags;
+    for (uint32_t i = 0; info->kind == KIND_STRUCT && i < info->count; i++)
+        flags |= info->members[i].interface.flags;
+    return flags & DEPTH_PROMISES;
+}
+
+static void declare_unread_position(Printer *p, const Function *entry) {
+    continue_on_next_line(p);
+    if (promises_depth(p->module, entry))
+        put(p, "noperspective centroid ");
+    put(p, "float4 ");
+    put_identifier(p, claim_local_name(p, intern_string(p->module, "position")));
+    put(p, " : SV_Position");
+}
+
 static void print_entry_parameters(Printer *p, const Function *entry) {
-    bool is_first = true;
+    bool adds_position = lacks_position(p->module, entry);
+    if (adds_position)
+        declare_unread_position(p, entry);
+    bool is_first = !adds_position;
     for (uint32_t i = 0; i < entry->parameter_count; i++) {
         const Parameter *parameter = &entry->parameters[i];
         if (parameter->interface.builtin && is_asked_for(parameter->interface))
@@ -251,7 +269,7 @@ static void print_entry_parameters(Printer *p, const Function *entry) {
                            NULL);
         if (!is_first)
             put(p, ",");
-        if (entry->parameter_count > 1 || entry->mesh_output)
+        if (entry->parameter_count > 1 || adds_position || entry->mesh_output)
             continue_on_next_line(p);
         is_first = false;
         if (entry->stage == KRAIT_FRAGMENT)

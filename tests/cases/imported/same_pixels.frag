@@ -66,3 +66,20 @@ void main() {
     whole.z += first;
     finish();
 }
+
+//# accept the only store to the only output
+//# targets: trip-direct trip-wgsl
+#version 450
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 color;
+void main() {
+    if (int(gl_FragCoord.x) % 3 == 0) discard;
+    color = place.xyxy;
+}
+
+//# accept a last store to an output that is read too
+//# targets: trip-direct trip-wgsl
+#version 450
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 color;
+void main() { color = place.xyxy; color.y = 0.25; color = color.yxwz * 0.5; }

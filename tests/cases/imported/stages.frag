@@ -65,3 +65,15 @@ void main() { gl_Position = vec4(gl_VertexIndex - gl_BaseVertex); }
 //# options: draws-start-at-zero
 #version 460
 void main() { gl_Position = vec4(gl_VertexIndex - gl_BaseVertex); }
+
+//# accept the only store to the only output becomes a return
+//# wgsl-has: return vec4f(0.0);
+//# wgsl-has: return place.xyxy;
+//# wgsl-lacks: var color
+#version 450
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 color;
+void main() {
+    if (place.x < 0) return;
+    color = place.xyxy;
+}
