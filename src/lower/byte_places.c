@@ -303,10 +303,22 @@ static CountedLoop begin_element_loop(Builder *b, Type array) {
     return begin_counted_loop(b, first, end, u32_constant(b->module, 1));
 }
 
+// A matrix that is stored by rows is its transpose, stored by columns.
+static bool take_as_transposed(Place *place, Type type) {
+    bool is_transposed = place->is_row_major && is_matrix(type);
+    place->is_row_major &= !is_transposed;
+    return is_transposed;
+}
+
 static void build_load(Rewriter *r, uint32_t variant) {
     Builder *b = r->b;
     Place place = place_in_helper(r->module, variant);
     Type type = function_at(r->module, r->function)->result;
+    if (take_as_transposed(&place, type)) {
+        emit_statement(b, OP_RETURN,
+                       emit1(b, OP_TRANSPOSE, load_parts(r, place, transposed_type(type))));
+        return;
+    }
     if (!takes_loop(r->module, type)) {
         emit_statement(b, OP_RETURN, load_parts(r, place, type));
         return;
@@ -326,6 +338,7 @@ static void build_store(Rewriter *r, uint32_t variant) {
     Value value = 2;
     Type type = type_of(b, value);
     if (!takes_loop(r->module, type)) {
+        value = take_as_transposed(&place, type) ? emit1(b, OP_TRANSPOSE, value) : value;
         store_parts(r, place, value);
         return;
     }

@@ -107,3 +107,12 @@ void main() {
 layout(binding = 0) buffer Out { uint word; };
 layout(std430, binding = 1) uniform In { uint list[4]; };
 void main() { word = list[list[2]]; }
+
+//# run a row-major matrix in a buffer of words is moved a row at a time
+//# input: 9f 1f 2f 3f 4f 5f 6f
+//# words: 5f 2f 4f 6f 8f 10f 12f
+#version 450
+#extension GL_EXT_scalar_block_layout : require
+layout(scalar, row_major, binding = 0) buffer Out { float corner; mat2x3 doubled; };
+layout(scalar, row_major, binding = 1) readonly buffer In { float skipped; mat2x3 given; };
+void main() { mat2x3 whole = given; corner = whole[0][2]; doubled = whole * 2; }
