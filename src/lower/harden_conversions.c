@@ -10,14 +10,10 @@ static int significand_bits(Type type) {
     return scalar_of(type) == TYPE_F32 ? 24 : 53;
 }
 
-static Value saturate_conversion(Rewriter *r, void *state, Instruction *instruction) {
-    (void)state;
-    Value *operand = &instruction->operands[0];
-    Type from = type_of(r->b, *operand);
-    if (!is_made_of(instruction->type, INTEGERS))
-        return KEEP;
-    bool is_signed = is_made_of(instruction->type, SIGNED_INTEGERS);
-    int bits = (int)bit_width(instruction->type) - is_signed;
+Value emit_clamp_to_fit(Builder *b, Value value, Type integer) {
+    Type from = type_of(b, value);
+    bool is_signed = is_made_of(integer, SIGNED_INTEGERS);
+    int bits = (int)bit_width(integer) - is_signed;
     int spacing_bits = bits > significand_bits(from) ? bits - significand_bits(from) : 0;
     double end = ldexp(1, bits);
     double low = is_signed ? -end : 0;
@@ -26,10 +22,17 @@ static Value saturate_conversion(Rewriter *r, void *state, Instruction *instruct
         low = fmax(low, -LARGEST_HALF);
         high = fmin(high, LARGEST_HALF);
     }
-    Value operands[3] = {*operand};
-    operands[1] = float_constant(r->module, from, low);
-    operands[2] = float_constant(r->module, from, high);
-    *operand = emit_list(r->b, OP_CLAMP, from, 0, operands, 3);
+    Value operands[3] = {value};
+    operands[1] = float_constant(b->module, from, low);
+    operands[2] = float_constant(b->module, from, high);
+    return emit_list(b, OP_CLAMP, from, 0, operands, 3);
+}
+
+static Value saturate_conversion(Rewriter *r, void *state, Instruction *conversion) {
+    (void)state;
+    if (is_made_of(conversion->type, INTEGERS))
+        conversion->operands[0] =
+            emit_clamp_to_fit(r->b, conversion->operands[0], conversion->type);
     return KEEP;
 }
 
@@ -38,4 +41,5 @@ const Lowering saturate_conversions = {
     .ops = OPS(OP_CONVERT),
     .rewrite = saturate_conversion,
     .subjects = FLOATS,
+    .results = INTEGERS,
 };

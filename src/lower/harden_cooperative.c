@@ -1,5 +1,6 @@
 // A cooperative matrix that would reach outside its array loads as zeros, and is not stored. An
-// index among an invocation's own components is clamped.
+// index among an invocation's own components is clamped. What may be undefined for some component
+// is done to each in turn, where the guards for scalars apply.
 #include "lower/harden_steps.h"
 
 // Zero behind a buffer address, where nothing can count.
@@ -30,23 +31,54 @@ static Value emit_fits(Builder *b, const Instruction *access, Cooperative form, 
     return emit2(b, OP_AND, has_line, emit2(b, OP_LESS_EQUAL, operands[2], widest));
 }
 
+static Value emit_own_count(Builder *b, Type matrix) {
+    return emit_typed(b, OP_COOPERATIVE_LENGTH, TYPE_U32, 0, zero_constant(b->module, matrix), 0);
+}
+
 static Value clamp_component(Builder *b, Instruction *element) {
     Type matrix = pointee_of(type_of(b, element->operands[0]));
     if (kind_of(b->module, matrix) != KIND_COOPERATIVE_MATRIX)
         return KEEP;
-    Value length =
-        emit_typed(b, OP_COOPERATIVE_LENGTH, TYPE_U32, 0, zero_constant(b->module, matrix), 0);
-    element->operands[1] = emit_clamp_below(b, element->operands[1], length);
+    element->operands[1] = emit_clamp_below(b, element->operands[1], emit_own_count(b, matrix));
     return KEEP;
+}
+
+// A conversion stays whole, since matrices of two types may deal out their components differently.
+static Value guard_components(Builder *b, uint32_t guarantees, Instruction *each) {
+    Type matrix = type_of(b, each->operands[0]);
+    Type result = part_type(b->module, each->type, 0);
+    bool divides = each->detail == OP_DIVIDE && (guarantees & KRAIT_DIVISION);
+    bool truncates = each->detail == OP_CONVERT && (guarantees & KRAIT_CONVERSIONS) &&
+                     is_made_of(part_type(b->module, matrix, 0), FLOATS);
+    if (!is_made_of(result, INTEGERS) || (!divides && !truncates))
+        return KEEP;
+    Value variable = emit_variable(b, 0, matrix, each->operands[0]);
+    Value divisors = divides ? emit_variable(b, 0, matrix, each->operands[1]) : 0;
+    Value count = emit_own_count(b, matrix);
+    Value first = u32_constant(b->module, 0);
+    CountedLoop loop = begin_counted_loop(b, first, count, u32_constant(b->module, 1));
+    Value pointer = emit_element(b, variable, loop.index);
+    Value component = emit_load(b, pointer);
+    if (divides)
+        component =
+            emit2(b, OP_DIVIDE, component, emit_load(b, emit_element(b, divisors, loop.index)));
+    else
+        component = emit_clamp_to_fit(b, component, result);
+    emit_store(b, pointer, component);
+    end_counted_loop(b, loop);
+    each->operands[0] = emit_load(b, variable);
+    return divides ? each->operands[0] : KEEP;
 }
 
 static Value guard_matrix_access(Rewriter *r, void *state, Instruction *instruction) {
     Builder *b = r->b;
+    uint32_t guarantees = ((const Hardening *)state)->guarantees;
+    if (instruction->op == OP_COOPERATIVE_EACH)
+        return guard_components(b, guarantees, instruction);
     bool is_load = instruction->op == OP_COOPERATIVE_LOAD;
     Space space = space_of(type_of(b, instruction->operands[0]));
     bool is_buffer = space == SPACE_STORAGE || space == SPACE_ADDRESS;
-    if (!(((const Hardening *)state)->guarantees &
-          (is_buffer ? KRAIT_BUFFER_BOUNDS : KRAIT_INDEX_BOUNDS)))
+    if (!(guarantees & (is_buffer ? KRAIT_BUFFER_BOUNDS : KRAIT_INDEX_BOUNDS)))
         return KEEP;
     if (instruction->op == OP_ELEMENT_POINTER)
         return clamp_component(b, instruction);
@@ -66,6 +98,6 @@ static Value guard_matrix_access(Rewriter *r, void *state, Instruction *instruct
 
 const Lowering bound_cooperative_matrices = {
     .name = "bound_cooperative_matrices",
-    .ops = OPS(OP_COOPERATIVE_LOAD, OP_COOPERATIVE_STORE, OP_ELEMENT_POINTER),
+    .ops = OPS(OP_COOPERATIVE_LOAD, OP_COOPERATIVE_STORE, OP_COOPERATIVE_EACH, OP_ELEMENT_POINTER),
     .rewrite = guard_matrix_access,
 };

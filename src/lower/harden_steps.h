@@ -78,4 +78,7 @@ static inline Value emit_both(Builder *b, Value first, Value second) {
 // writing one value part by part has emitted too much since `start`.
 void limit_parts(const Builder *b, Value start);
 
+// The nearest float to `value` that the integer type holds too.
+Value emit_clamp_to_fit(Builder *b, Value value, Type integer);
+
 #endif

@@ -255,6 +255,34 @@ def test_a_product_of_signed_bytes(spirv, way):
 
 
 @pytest.mark.parametrize("way", OURS)
+def test_integer_matrices_divide_as_integers_do(spirv, way):
+    body = """#define Sum MATRIX(int, Accumulator)
+    void main() {
+        Sum m; coopMatLoad(m, numbers, 0, 8, ROWS);
+        coopMatStore(Sum(100) / m, results, 0, 8, ROWS);
+        coopMatStore(Sum(-2147483647 - 1) / m, results, 64, 8, ROWS);
+    }"""
+    expected = [
+        dividend if divisor == 0 or (dividend < 0 and divisor == -1) else int(dividend / divisor)
+        for dividend in (100, -(2**31))
+        for divisor in NUMBERS[:64]
+    ]
+    assert {0, -1} <= set(NUMBERS[:64])
+    assert computed(spirv, way, body, ("int", "i"), ("int", "i"), 128) == expected
+
+
+@pytest.mark.parametrize("way", OURS)
+def test_a_matrix_of_floats_saturates_as_it_becomes_integers(spirv, way):
+    body = """void main() {
+        MATRIX(float, Accumulator) m; coopMatLoad(m, numbers, 0, 8, ROWS);
+        coopMatStore(MATRIX(int, Accumulator)(m * 1073741824.0), results, 0, 8, ROWS);
+    }"""
+    expected = [max(-(2**31), min(number * 2**30, 2**31 - 128)) for number in NUMBERS[:64]]
+    assert 2**31 - 128 in expected
+    assert computed(spirv, way, body, ("float", "f"), ("int", "i")) == expected
+
+
+@pytest.mark.parametrize("way", OURS)
 def test_a_matrix_in_an_array_of_vectors_stays_inside_it(spirv, way):
     """The input is 24 vectors of eight halves."""
     body = """void main() {
