@@ -49,7 +49,14 @@ static uint32_t append_visibly(Text *text, const char *bytes, Character characte
 }
 
 static void append_string_visibly(Text *text, const char *string) {
-    while (*string) {
+    for (;;) {
+        size_t plain = 0;
+        while (string[plain] >= ' ' && string[plain] <= '~')
+            plain++;
+        append_bytes(text, string, plain);
+        string += plain;
+        if (!*string)
+            return;
         Character character = read_character(string);
         append_visibly(text, string, character);
         string += character.size;

@@ -114,31 +114,35 @@ static void define_slots(Header *h, krait_language language, const krait_entry_p
     }
 }
 
-// The last `count` of its eight digits, all found at once.
-static char *write_hexadecimal(char *text, uint32_t number, uint32_t count) {
-    uint64_t digits = number >> 16 | (uint64_t)(number & 0xFFFF) << 32;
-    digits = (digits >> 8 | digits << 16) & 0x00FF00FF00FF00FF;
-    digits = (digits >> 4 | digits << 8) & 0x0F0F0F0F0F0F0F0F;
-    uint64_t letters = (digits + 0x0606060606060606) >> 4 & 0x0101010101010101;
-    text[0] = '0';
-    text[1] = 'x';
-    store_little_endian(text + 2, (digits + 0x3030303030303030 + letters * ('a' - '9' - 1)) >>
-                                      (8 - count) * 8);
-    return text + 2 + count;
+#define PAIRS_FROM(high)                                                                           \
+    high "0" high "1" high "2" high "3" high "4" high "5" high "6" high "7" high "8" high "9" high \
+         "a" high "b" high "c" high "d" high "e" high "f"
+
+// The last `size` bytes of the number.
+static ALWAYS_INLINE char *write_element(char *text, uint32_t number, uint32_t size) {
+    static const char pairs[] = PAIRS_FROM("0") PAIRS_FROM("1") PAIRS_FROM("2") PAIRS_FROM("3")
+        PAIRS_FROM("4") PAIRS_FROM("5") PAIRS_FROM("6") PAIRS_FROM("7") PAIRS_FROM("8")
+            PAIRS_FROM("9") PAIRS_FROM("a") PAIRS_FROM("b") PAIRS_FROM("c") PAIRS_FROM("d")
+                PAIRS_FROM("e") PAIRS_FROM("f");
+    *text++ = '0';
+    *text++ = 'x';
+    for (uint32_t i = size; i--; text += 2)
+        memcpy(text, &pairs[(size_t)(number >> i * 8 & 255) * 2], 2);
+    *text = ',';
+    return text + 1;
 }
 
 static void append_elements(Text *text, const void *data, size_t count, bool is_words) {
     static const char line_break[] = "\n    ";
     size_t in_a_line = is_words ? 8 : 16;
-    uint32_t digits = is_words ? 8 : 2;
-    ARRAY_RESERVE(text->context, text, (count + in_a_line) * (digits + 4));
+    ARRAY_RESERVE(text->context, text, (count + in_a_line) * (is_words ? 12 : 6));
     char *cursor = text->items + text->count;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count;) {
         memcpy(cursor, line_break, sizeof line_break);
-        cursor += i & (in_a_line - 1) ? 0 : strlen(line_break);
-        cursor = write_hexadecimal(
-            cursor, is_words ? ((const uint32_t *)data)[i] : ((const uint8_t *)data)[i], digits);
-        *cursor++ = ',';
+        cursor += strlen(line_break);
+        for (size_t end = count - i < in_a_line ? count : i + in_a_line; i < end; i++)
+            cursor = is_words ? write_element(cursor, ((const uint32_t *)data)[i], 4)
+                              : write_element(cursor, ((const uint8_t *)data)[i], 1);
     }
     text->count = (uint32_t)(cursor - text->items);
 }
