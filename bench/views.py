@@ -28,19 +28,23 @@ OUTPUTS = {
 }
 
 
-def times_of(source: str, files: Sequence[Path], output: Sequence[str], rounds: int) -> list[int]:
-    """Nanoseconds, or zero for a shader that cannot be written so."""
+def ratios_of(
+    source: str, files: Sequence[Path], output: Sequence[str], rounds: int
+) -> dict[Path, float]:
+    """Each round takes the shaders to SPIR-V and then to the output: a machine's speed drifts."""
     direction = Direction(source, output[0], tuple(output[1:]))
-    pairs = measure(str(direction), jobs_for(direction, files), rounds)
-    return [pair.krait.nanoseconds * pair.krait.ok for pair in pairs]
+    jobs = [*jobs_for(Direction(source, "spv"), files), *jobs_for(direction, files)]
+    times = [pair.krait for pair in measure(str(direction), jobs, rounds)]
+    rows = zip(files, times[: len(files)], times[len(files) :], strict=True)
+    return {
+        path: own.nanoseconds / base.nanoseconds for path, base, own in rows if own.ok and base.ok
+    }
 
 
 def print_times(source: str, files: Sequence[Path], rounds: int) -> None:
     print(f"\nFrom {source}, in translations to SPIR-V: geometric mean, held-out third, worst")
     for name, output in OUTPUTS.items():
-        bases = times_of(source, files, ["spv"], rounds)  # Afresh, since a machine's speed drifts.
-        pairs = zip(files, times_of(source, files, output, rounds), bases, strict=True)
-        ratios = {path: own / base for path, own, base in pairs if own and base}
+        ratios = ratios_of(source, files, output, rounds)
         unseen = [ratio for path, ratio in ratios.items() if is_held_out(path)] or [1]
         worst = max(ratios, key=ratios.__getitem__)
         means = f"{geometric_mean(ratios.values()):6.2f} {geometric_mean(unseen):6.2f}"
