@@ -150,9 +150,12 @@ static void reshape_result(Rewriter *r, HlslStages *stages, Function *entry) {
     MemberOrder order = order_by_rank(&result, is_matched_on_request(r) ? unread : 0, unread);
     bool changes = is_vertex ? order.count != result.count
                              : stages->is_varying[entry->result - FIRST_TABLE_TYPE];
+    // From this model on, DXC crashes on a store to a component of a `precise` member.
+    uint32_t awkward_flags =
+        dropped_flags | (r->options->hlsl.version >= 69 ? INTERFACE_INVARIANT : 0);
     for (uint32_t i = 0; i < order.count; i++)
         changes |= (is_vertex && order.items[i] != i) || is_distances(&result.members[i]) ||
-                   (result.members[i].interface.flags & dropped_flags);
+                   (result.members[i].interface.flags & awkward_flags);
     if (!changes)
         return;
     stages->outputs = reshape(r->module, &result, &order, dropped_flags);

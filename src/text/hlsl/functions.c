@@ -9,8 +9,10 @@
 // ---- Stage interfaces ----
 
 static void give_role(const Printer *p, Type type, StructRole role) {
-    if (kind_of(p->module, type) == KIND_STRUCT)
-        ((HlslOutput *)p->state)->struct_roles[type - FIRST_TABLE_TYPE] = (uint8_t)role;
+    if (kind_of(p->module, type) != KIND_STRUCT)
+        return;
+    uint8_t *own = &((HlslOutput *)p->state)->struct_roles[type - FIRST_TABLE_TYPE];
+    *own = (uint8_t)larger_of(*own, role);
 }
 
 static StructRole result_role(const Function *entry) {
@@ -31,12 +33,12 @@ void find_struct_roles(Printer *p) {
             give_role(p, mesh_output_type(entry, OP_SET_MESH_PRIMITIVE), ROLE_IS_VARYING);
         }
         for (uint32_t j = 0; j < entry->parameter_count; j++)
-            give_role(p, entry->parameters[j].type, ROLE_IS_VARYING);
+            give_role(p, entry->parameters[j].type, ROLE_IS_INPUTS);
     }
 }
 
 void print_hlsl_modifiers(Printer *p, Interface interface, Type type, StructRole role) {
-    if (interface.flags & INTERFACE_INVARIANT)
+    if ((interface.flags & INTERFACE_INVARIANT) && role != ROLE_IS_INPUTS)
         put(p, "precise ");
     if (interface.builtin == BUILTIN_BARYCENTRIC_LINEAR)
         put(p, "noperspective ");
@@ -273,12 +275,12 @@ static void print_entry_parameters(Printer *p, const Function *entry) {
             continue_on_next_line(p);
         is_first = false;
         if (entry->stage == KRAIT_FRAGMENT)
-            print_hlsl_modifiers(p, parameter->interface, parameter->type, ROLE_IS_VARYING);
+            print_hlsl_modifiers(p, parameter->interface, parameter->type, ROLE_IS_INPUTS);
         if (parameter->interface.flags & INTERFACE_PER_VERTEX)
             declare_attribute(p, parameter);
         else
             print_parameter(p, i);
-        print_hlsl_semantic(p, parameter->interface, ROLE_IS_VARYING, parameter->at);
+        print_hlsl_semantic(p, parameter->interface, ROLE_IS_INPUTS, parameter->at);
     }
 }
 

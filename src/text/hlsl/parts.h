@@ -6,7 +6,13 @@
 #include "text/printer.h"
 
 // What a structure's locations mean.
-typedef enum StructRole { ROLE_IS_PLAIN, ROLE_IS_VARYING, ROLE_IS_TARGETS } StructRole;
+// A structure that is both taken and returned has the later role.
+typedef enum StructRole {
+    ROLE_IS_PLAIN,
+    ROLE_IS_INPUTS,
+    ROLE_IS_VARYING,
+    ROLE_IS_TARGETS
+} StructRole;
 
 // A function that stands for GetDimensions, which is a statement, on one type of resource.
 typedef struct SizeQuery {

@@ -63,3 +63,20 @@ fn replace() -> u32 {
     out[2] = zero;
     out[3] = zeros[out[8] + 1];
 }
+
+//# accept a component of an invariant position is stored
+//# hlsl-latest-has: precise float4 position
+struct Passed { @builtin(position) @invariant position: vec4f, @location(0) place: vec2f }
+@vertex fn flip(@location(0) corner: vec4f, @builtin(vertex_index) index: u32) -> Passed {
+    var passed: Passed;
+    passed.position = corner * 2;
+    passed.position.y = -passed.position.y;
+    passed.position[index % 4] += passed.position[index / 4];
+    return passed;
+}
+@vertex fn keep(@location(0) corner: vec4f) -> Passed { return Passed(corner, corner.xy); }
+@fragment fn shade(given: Passed) -> @location(0) vec4f {
+    var passed = given;
+    passed.position.x = passed.place.y;
+    return passed.position;
+}
