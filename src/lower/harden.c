@@ -46,7 +46,7 @@ void harden(Module *module, const HardenSettings *settings) {
         {&bound_loops, on & KRAIT_FINITE_LOOPS},
     };
     if (module->is_native)
-        run_step(module, &(Pass){&bound_cooperative_matrices, &hardening}, 1);
+        run_step(module, &(Pass){&guard_cooperative_matrices, &hardening}, 1);
     hardening.ranges.code = NULL; // A later body may be at the same address.
     Pass passes[MOST_PASSES];
     // First, since it must see each LOOP.

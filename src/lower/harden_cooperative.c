@@ -70,7 +70,7 @@ static Value guard_components(Builder *b, uint32_t guarantees, Instruction *each
     return divides ? each->operands[0] : KEEP;
 }
 
-static Value guard_matrix_access(Rewriter *r, void *state, Instruction *instruction) {
+static Value guard_matrix_operation(Rewriter *r, void *state, Instruction *instruction) {
     Builder *b = r->b;
     uint32_t guarantees = ((const Hardening *)state)->guarantees;
     if (instruction->op == OP_COOPERATIVE_EACH)
@@ -96,8 +96,8 @@ static Value guard_matrix_access(Rewriter *r, void *state, Instruction *instruct
     return is_load ? emit_load(b, result) : HANDLED;
 }
 
-const Lowering bound_cooperative_matrices = {
-    .name = "bound_cooperative_matrices",
+const Lowering guard_cooperative_matrices = {
+    .name = "guard_cooperative_matrices",
     .ops = OPS(OP_COOPERATIVE_LOAD, OP_COOPERATIVE_STORE, OP_COOPERATIVE_EACH, OP_ELEMENT_POINTER),
-    .rewrite = guard_matrix_access,
+    .rewrite = guard_matrix_operation,
 };

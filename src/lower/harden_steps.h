@@ -14,7 +14,7 @@ typedef struct Hardening {
 } Hardening;
 
 extern const Lowering clamp_indices;
-extern const Lowering bound_cooperative_matrices;
+extern const Lowering guard_cooperative_matrices;
 extern const Lowering bound_texture_loads;
 extern const Lowering bound_texture_stores;
 extern const Lowering guard_division;

@@ -65,7 +65,8 @@ typedef struct Lowering {
     Value (*rewrite)(Rewriter *r, void *state, Instruction *instruction);
 
     uint32_t subjects; // If not zero, `rewrite` is shown only instructions that have one of these.
-    uint32_t results;  // If not zero, it changes only instructions that give one of these scalars.
+    // If not zero, and there is no `wants`: it skips functions that give none of these scalars.
+    uint32_t results;
 } Lowering;
 
 bool wants_every_function(Rewriter *r, void *state, const Function *function);

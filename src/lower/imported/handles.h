@@ -20,7 +20,8 @@ void lower_handles(SharedWalk *walk);
 // `switch`.
 void split_binding_arrays(Module *module);
 
-// After it: binds the samplers and elements that were split off.
+// After it: binds the samplers and elements that were split off. `may_share_bindings` is false when
+// no two declared resources can have one place.
 void place_split_resources(Module *module, bool may_share_bindings);
 
 // Zero for no name.

@@ -138,17 +138,30 @@ static void declare_stage_values(Rewriter *r, Stages *s) {
     }
 }
 
-// MSL would group them later, but that takes another copy of the body.
+// MSL would group them later, but that takes another copy of the body. Where it must change the
+// signature anyway, they are left to it.
+static bool groups_located_inputs(const krait_options *options, const Crossings *inputs) {
+    if (options->target != KRAIT_MSL || options->msl.vertex_buffer_count)
+        return false;
+    for (uint32_t i = 0; i < inputs->items.count; i++) {
+        Interface interface = inputs->items.items[i].member.interface;
+        if (interface.builtin ? interface.builtin == BUILTIN_HELPER_INVOCATION
+                              : interface.flags != INTERFACE_LOCATION)
+            return false;
+    }
+    return true;
+}
+
 static void take_crossings(Rewriter *r, Crossings *inputs) {
     Module *module = r->module;
-    bool groups = r->options->target == KRAIT_MSL && !r->options->msl.vertex_buffer_count;
+    bool groups = groups_located_inputs(r->options, inputs);
     Crossing *crossings = inputs->items.items;
     Parameter *parameters = ALLOCATE(module->context, Parameter, inputs->items.count);
     Member *members = ALLOCATE(module->context, Member, groups * inputs->items.count);
     uint32_t count = 0;
     uint32_t member_count = 0;
     for (uint32_t i = 0; i < inputs->items.count; i++) {
-        bool is_grouped = groups && crossings[i].member.interface.flags == INTERFACE_LOCATION;
+        bool is_grouped = groups && !crossings[i].member.interface.builtin;
         if (is_grouped)
             members[member_count++] = crossings[i].member;
         else
@@ -195,6 +208,7 @@ static bool change_stage_signature(Rewriter *r, void *state) {
 
 static Value stage_variable_value(Builder *b, const Stages *s, GlobalId id) {
     const StageGlobal *own = &s->globals[id];
+    // Earlier passes in the walk then see HANDLED as that store's pointer, and must leave it be.
     if (own->crossing && s->returns_last_store)
         return HANDLED;
     if (own->crossing)
@@ -320,7 +334,8 @@ static bool ends_with_only_store(Rewriter *r, void *state, const Function *funct
         code[mention].op != OP_GLOBAL ||
         !is_only_output(r->module, s, r->function, code[mention].detail))
         return false;
-    // Any other use would be a mention, or take this one first: no call is passed an output.
+    // The mention and the store count one each. Any other use would be another mention, or have
+    // this one as its first operand: no call is passed an output.
     uint32_t uses = 0;
     for (const Instruction *next = code; next <= last; next++)
         uses += (next->type == code[mention].type) + (next->operands[0] == mention);

@@ -77,3 +77,11 @@ void main() {
     if (place.x < 0) return;
     color = place.xyxy;
 }
+
+//# accept inputs beside one that MSL must work out are grouped once
+//# msl-has: struct Varyings {
+//# msl-lacks: Varyings_1
+#version 450
+layout(location = 0) in vec2 place;
+layout(location = 0) out vec4 color;
+void main() { color = gl_HelperInvocation ? place.xyxy : vec4(0); }
