@@ -147,7 +147,8 @@ def compare_through_wgsl(outputs: Sequence[Output]) -> Iterator[Problem | None]:
 def _read_back(output: Output) -> Shader:
     # GLSL's positions reach WGSL unchanged.
     flags = () if "spv" in output.shader.kind else ("--keep-coordinate-space",)
-    return Shader(output.data, "wgsl", AS_THE_SOURCE + flags)
+    dialect = tuple(flag for flag in output.shader.flags if flag.startswith("--dialect"))
+    return Shader(output.data, "wgsl", AS_THE_SOURCE + flags + dialect)
 
 
 TARGETS = [
