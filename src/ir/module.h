@@ -175,6 +175,7 @@ typedef enum Convention {
 } Convention;
 
 struct Printer;
+struct SharedWalk;
 
 // Index zero of the arrays of constants, globals, overrides and functions is unused.
 struct Module {
@@ -184,7 +185,9 @@ struct Module {
     Convention convention;
     // lower_imported, for a module that is not from WGSL. Only its reader links that.
     void (*lower_imports)(Module *module);
-    // Likewise minify_text, which only krait_translate and krait_write link.
+    // Likewise minifying, which only krait_translate and krait_write link: its passes, if they are
+    // to share that walk, and minify_text.
+    void (*join_first)(struct SharedWalk *walk);
     void (*finish_minifying)(struct Printer *printer, krait_result *result);
     bool is_native;                         // It may use what native.h describes.
     bool may_have_long_chains;              // Of more than MOST_CHAIN_LINKS `else if`.

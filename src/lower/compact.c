@@ -106,9 +106,22 @@ static void drop_named_constants(const Compaction *c) {
     module->named_constants.count = count;
 }
 
-Compaction begin_compacting(Module *module) {
+bool uses_all_declarations(Module *module) {
+    if (module->named_constants.count || !keep_entry_points(module))
+        return false;
+    bool *is_mentioned = ALLOCATE_ZEROED(module->context, bool, module->globals.count);
+    for (uint32_t i = 0; i < module->order.count; i++) {
+        const Function *function = references_of(module, module->order.items[i]);
+        for (uint32_t j = 0; j < function->reference_count; j++) {
+            const Instruction *use = &function->code[function->references[j]];
+            is_mentioned[use->op == OP_GLOBAL ? use->detail : 0] = true;
+        }
+    }
+    return !memchr(is_mentioned + 1, false, module->globals.count - 1);
+}
+
+Compaction begin_compacting_bodies(Module *module) {
     Context *context = module->context;
-    bool has_entry_points = keep_entry_points(module);
     Compaction c = {module, ALLOCATE(context, Liveness, module->functions.count),
                     ALLOCATE_ZEROED(context, FunctionId, 2 * module->globals.count)};
     c.new_ids = c.last_mentioner + module->globals.count;
@@ -117,6 +130,12 @@ Compaction begin_compacting(Module *module) {
         c.functions[id] = find_liveness(context, function_at(module, id));
         keep_mentions(&c, id);
     }
+    return c;
+}
+
+Compaction begin_compacting(Module *module) {
+    bool has_entry_points = keep_entry_points(module);
+    Compaction c = begin_compacting_bodies(module);
     if (has_entry_points)
         drop_globals(&c);
     if (has_entry_points && module->named_constants.count)

@@ -26,4 +26,11 @@ typedef struct Compaction {
 Compaction begin_compacting(Module *module);
 extern const Lowering unneeded_instructions, moved_globals;
 
+// Whether the entry points mention every variable, and there is no named constant to drop. It may
+// drop the functions that nothing calls.
+bool uses_all_declarations(Module *module);
+
+// Leaves the declarations alone, so the code stays valid until `unneeded_instructions` has run.
+Compaction begin_compacting_bodies(Module *module);
+
 #endif

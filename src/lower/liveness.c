@@ -94,7 +94,9 @@ static bool has_effect(const Instruction *instruction) {
 static void drop_value(Liveness *found, const Instruction *code, Value value) {
     found->is_dropped[value] = true;
     found->dropped_count++;
-    found->dropped_parts += code[value].op == OP_ELEMENT && is_constant(code[value].operands[1]);
+    Op op = code[value].op;
+    found->dropped_parts += op == OP_ELEMENT ? is_constant(code[value].operands[1])
+                                             : op >= OP_CONSTRUCT && op <= OP_SWIZZLE;
 }
 
 // The two flags only save time when they are false.

@@ -24,7 +24,7 @@ typedef struct Liveness {
     ValueUses *uses;
     bool *is_dropped;
     uint32_t dropped_count;
-    uint32_t dropped_parts; // Those of them that only pick an element by a constant.
+    uint32_t dropped_parts; // Those of them that only join parts, or pick some by constants.
     bool has_mere_names;    // Some variable that stays does not need memory.
 } Liveness;
 

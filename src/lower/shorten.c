@@ -1,15 +1,16 @@
 #include "lower/shorten.h"
 
 #include "lower/compact.h"
+#include "lower/imported/walk.h"
 
 typedef struct Shortening {
-    const Liveness *functions;
+    Compaction compaction;
     // By value: a `let` whose constant some user cannot take. NULL if no `let` has a constant.
     bool *must_hide;
 } Shortening;
 
 static const ValueUses *uses_in(const Rewriter *r, const Shortening *s) {
-    return s->functions[r->function].uses;
+    return s->compaction.functions[r->function].uses;
 }
 
 // A `let` is what keeps such a value from being evaluated, and perhaps refused, ahead of time.
@@ -67,7 +68,7 @@ static void find_hiding_names(Rewriter *r, void *state) {
     if (!has_hidden_constant(function_at(r->module, r->function)))
         return;
     s->must_hide = ALLOCATE_ZEROED(r->module->context, bool, r->old_count);
-    const bool *is_dropped = s->functions[r->function].is_dropped;
+    const bool *is_dropped = s->compaction.functions[r->function].is_dropped;
     for (Value value = 1; value < r->old_count; value++) {
         const Instruction *user = &r->old[value];
         if (is_dropped[value] || takes_constants(r->old, user))
@@ -136,7 +137,7 @@ static Value drop_name(Rewriter *r, void *state, Instruction *instruction) {
 
 static bool has_promotions(Rewriter *r, void *state, const Function *function) {
     (void)function;
-    return ((const Shortening *)state)->functions[r->function].has_mere_names;
+    return ((const Shortening *)state)->compaction.functions[r->function].has_mere_names;
 }
 
 static const Lowering fewer_names = {"fewer names", OPS(OP_LET), .enter = find_hiding_names,
@@ -146,9 +147,10 @@ static const Lowering fewer_variables = {
     .wants = has_promotions, .rewrite = promote,
     .subjects = ~ANY_POINTER | POINTERS_INTO(SPACE_BIT(SPACE_FUNCTION))};
 
-void shorten_module(Module *module) {
-    Compaction compaction = begin_compacting(module);
-    Shortening s = {compaction.functions};
+static void join_passes(SharedWalk *walk, Compaction compaction) {
+    Module *module = walk->module;
+    Shortening *s = ALLOCATE(module->context, Shortening, 1);
+    *s = (Shortening){compaction};
     for (uint32_t i = 0; i < module->order.count; i++) {
         function_at(module, module->order.items[i])->must_use = false;
         // SPIR-V's reader leaves these when it rejoins a vector. The printer drops them for less.
@@ -157,9 +159,24 @@ void shorten_module(Module *module) {
             !liveness->has_mere_names)
             liveness->dropped_count = 0;
     }
-    const Pass passes[] = {{&unneeded_instructions, &compaction},
-                           {&fewer_names, &s},
-                           {&fewer_variables, &s},
-                           {&moved_globals, &compaction}};
-    run_step(module, passes, COUNT_OF(passes) - !compaction.moves_globals);
+    join_walk(walk, &unneeded_instructions, &s->compaction);
+    join_walk(walk, &fewer_names, s);
+    join_walk(walk, &fewer_variables, s);
+    if (compaction.moves_globals)
+        join_walk(walk, &moved_globals, &s->compaction);
+}
+
+static void shorten_bodies(SharedWalk *walk) {
+    join_passes(walk, begin_compacting_bodies(walk->module));
+}
+
+void shorten_module(Module *module) {
+    // An imported module's bodies are copied anyway. Variables must go before anything counts them.
+    if (module->lower_imports && uses_all_declarations(module)) {
+        module->join_first = shorten_bodies;
+        return;
+    }
+    SharedWalk walk = {module};
+    join_passes(&walk, begin_compacting(module));
+    run_step(module, walk.passes, walk.count);
 }

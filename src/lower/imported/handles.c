@@ -173,8 +173,10 @@ void lower_handles(SharedWalk *walk) {
     for (uint32_t i = 0; has_handles && i < module->types.count; i++)
         combines |= module->types.items[i].kind == KIND_TEXTURE &&
                     (module->types.items[i].texture.flags & TEXTURE_COMBINED);
-    if (has_arrays)
+    if (has_arrays) {
+        finish_walk(walk);
         split_binding_arrays(module);
+    }
     if (has_handles && !target_keeps(module, KEEPS_COMBINED_SAMPLERS))
         split_samplers(walk, combines);
 }

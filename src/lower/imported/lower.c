@@ -1,5 +1,6 @@
 #include "lower/imported/lower.h"
 
+#include "lower/harden_steps.h"
 #include "lower/imported/handles.h"
 #include "lower/imported/layouts.h"
 #include "lower/imported/layouts_types.h"
@@ -82,6 +83,8 @@ void lower_imported(Module *module) {
         choose_wgsl_extras(module);
     lower_pointer_parameters(module, &(PointerSettings){0});
     SharedWalk walk = {module};
+    if (module->join_first)
+        module->join_first(&walk);
     lower_resources(&walk, traits);
     join_walk(&walk, &imported_polyfills, NULL);
     if (has_op(&ops, OP_MEMORY_BARRIER) && !target_keeps(module, KEEPS_EVERY_FENCE))
@@ -90,6 +93,9 @@ void lower_imported(Module *module) {
         finish_walk(&walk);
     if (module->language == KRAIT_SPIRV)
         join_walk(&walk, &late_declarations, NULL);
+    // `harden` would often copy a body just for this. WGSL's variables start as zero anyway.
+    if (target != KRAIT_WGSL && !(module->context->options->unchecked & KRAIT_ZEROED_VARIABLES))
+        join_walk(&walk, &zero_variables, NULL);
     lower_stage_parameters(&walk);
     if (has_op(&ops, OP_TERMINATE) && target != KRAIT_GLSL) // Its `discard` does terminate.
         join_walk(&walk, &termination, NULL);
