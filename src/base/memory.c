@@ -161,8 +161,7 @@ void *allocate_zeroed(Context *context, size_t size) {
     // Most are small tables, and a fixed size takes memset no call and no branch.
     enum { SMALL = 128 };
     if (!HAS_LONE_BLOCKS && size <= SMALL && context->limit - context->next >= SMALL) {
-        memset(context->next, 0, SMALL / 2);
-        memset(context->next + SMALL / 2, 0, SMALL / 2);
+        clear_bytes(context->next, SMALL);
         return allocate(context, size);
     }
     return memset(allocate(context, size), 0, size);

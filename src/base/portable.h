@@ -87,6 +87,14 @@ static inline bool is_power_of_two(uint64_t value) {
     return value && !(value & (value - 1));
 }
 
+// For a constant size. GCC would make one memset a `rep stos`, which is slow to start.
+static ALWAYS_INLINE void clear_bytes(void *bytes, size_t size) {
+    enum { PIECE = 64 };
+    for (size_t at = 0; at + PIECE <= size; at += PIECE)
+        memset((char *)bytes + at, 0, PIECE);
+    memset((char *)bytes + size / PIECE * PIECE, 0, size % PIECE);
+}
+
 // `alignment` is a power of two.
 static inline uint64_t round_up(uint64_t value, uint64_t alignment) {
     return (value + alignment - 1) & ~(alignment - 1);

@@ -75,6 +75,10 @@ static INLINE_AT_ANY_SIZE Bytes are_beyond_ascii(Bytes bytes) {
     return bytes;
 }
 
+static INLINE_AT_ANY_SIZE Bytes are_word_characters(Bytes bytes) {
+    return EITHER(are_name_characters(bytes), are_beyond_ascii(bytes));
+}
+
 static INLINE_AT_ANY_SIZE const char *skip_run(const char *text, Bytes (*belong)(Bytes)) {
     for (;; text += sizeof(Bytes)) {
         Bytes bytes = LOAD_BYTES(text);
@@ -121,6 +125,10 @@ static inline bool are_printable_ascii(char character) {
 
 static inline bool are_beyond_ascii(char character) {
     return character & 0x80;
+}
+
+static inline bool are_word_characters(char character) {
+    return is_name_character(character) || are_beyond_ascii(character);
 }
 
 static ALWAYS_INLINE const char *skip_run(const char *text, bool (*belongs)(char)) {

@@ -76,7 +76,7 @@ static size_t first_block_size(const Job *job, const krait_options *options) {
     size_t for_reading = (7 << 10) + size * (is_binary_input(options) ? 2 : 8);
     size_t for_writing = (3 << 10) + size * (is_binary_input(options) ? 1 : 3);
     if (is_binary_input(options) && options->target != KRAIT_SPIRV) // Text takes more steps.
-        for_writing += options->minify || options->view ? for_writing : for_writing / 2;
+        for_writing += options->minify || options->view ? for_writing * 2 : for_writing / 2;
     return for_reading + (options->target || options->view ? for_writing : 0);
 }
 

@@ -29,7 +29,7 @@ static bool fits_uniform_members(const Module *module, const TypeInfo *info) {
         const TypeInfo *part = type_info(module, member->type);
         bool is_composite = part->kind != KIND_SCALAR && part->kind != KIND_VECTOR;
         uint32_t alignment = is_composite ? larger_of(part->alignment, 16) : part->alignment;
-        if (member->offset < free_from || member->offset % alignment ||
+        if (member->offset < free_from || (member->offset & (alignment - 1)) ||
             member->matrix_stride % 16 != 0)
             return false;
         free_from = round_up((uint64_t)member->offset + part->size, is_composite ? 16 : 1);

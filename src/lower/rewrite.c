@@ -17,8 +17,8 @@ typedef struct BuiltHelper {
 struct Step {
     ActivePass passes[MOST_PASSES];
     uint32_t pass_count;
-    // These are cleared if a pass has started, since most steps find nothing to do,
     OpSet present;
+    // These are cleared if a pass has started, since most steps find nothing to do,
     IdArray order; // The module's next one.
     IdArray scratch;
     ARRAY(BuiltHelper) helpers;
@@ -146,10 +146,11 @@ typedef struct Offers {
 // Without branches, since what the passes ask for comes at random.
 static void find_offers(const Rewriter *r, uint32_t passes, Offers *offers) {
     const Step *step = r->step;
-    uint32_t count = 0;
+    const Instruction *next = &r->old[r->position + 1];
+    size_t count = 0;
     for (Value position = r->position + 1, end = r->old_count; position < end; position++) {
         offers->positions[count] = position;
-        count += (step->interested[r->old[position].op] & passes) != 0;
+        count += (step->interested[next++->op] & (uint16_t)passes) != 0;
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -242,7 +243,7 @@ static void index_pass(Step *step, uint32_t index) {
 
 static void index_passes(Step *step, uint32_t passes) {
     if (!step->indexed)
-        memset(step->interested, 0, sizeof *step - offsetof(Step, interested));
+        clear_bytes(step->interested, sizeof *step - offsetof(Step, interested));
     for (uint32_t rest = passes & ~step->indexed; rest; rest &= rest - 1)
         index_pass(step, lowest_bit(rest));
     step->indexed |= passes;
@@ -346,7 +347,7 @@ void run_step(Module *module, const Pass *passes, uint32_t count) {
     if (!step.pass_count)
         return;
 
-    memset(&step.present, 0, offsetof(Step, interested) - offsetof(Step, present));
+    clear_bytes(&step.order, offsetof(Step, interested) - offsetof(Step, order));
     step.present = module->order.count == function_count ? present : ops_of_module(module);
     step.order.capacity = module->order.count;
     step.order.items = ALLOCATE(module->context, FunctionId, module->order.count);

@@ -212,15 +212,6 @@ NEVER_INLINE static void print_in_parentheses(Printer *p, Value value) {
     put(p, ")");
 }
 
-Value without_splat(const Printer *p, const Instruction *operation, Value operand, Value other) {
-    // A value that is no constant reads constant 0, to spare a branch that is hard to predict.
-    const Constant *constant = constant_at(p->module, larger_of(operand, CONSTANT_BIT));
-    if (UNLIKELY(is_vector(constant->type)) && constant->count < 2 && operation->op >= OP_ADD &&
-        operation->op <= OP_DIVIDE && is_vector(value_type(p, other)))
-        return constant_element(p->module, operand, 0);
-    return operand;
-}
-
 // A blank stays after `-` and `/`, since what follows could join them.
 NEVER_INLINE static void print_minified_infix(Printer *p, const Instruction *operation,
                                               const Spelling *spelling) {

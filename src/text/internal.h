@@ -53,7 +53,15 @@ void print_swizzle(Printer *p, uint32_t swizzle);
 void print_type_pattern(Printer *p, const char *pattern, Type type, Value constant);
 
 // An operand of arithmetic as a scalar, if that means the same: `v * vec3(2)` is `v * 2`.
-Value without_splat(const Printer *p, const Instruction *operation, Value operand, Value other);
+static ALWAYS_INLINE Value without_splat(const Printer *p, const Instruction *operation,
+                                         Value operand, Value other) {
+    // A value that is no constant reads constant 0, to spare a branch that is hard to predict.
+    const Constant *constant = constant_at(p->module, larger_of(operand, CONSTANT_BIT));
+    if (UNLIKELY(is_vector(constant->type)) && constant->count < 2 && operation->op >= OP_ADD &&
+        operation->op <= OP_DIVIDE && is_vector(value_type(p, other)))
+        return constant_element(p->module, operand, 0);
+    return operand;
+}
 
 // ---- statements.c ----
 
@@ -72,7 +80,13 @@ void print_empty_variable(Printer *p, Value value);
 uint32_t open_scope(Printer *p, uint32_t at);
 void close_scope(Printer *p, uint32_t scope);
 
-void print_condition(Printer *p, const char *keyword, Value condition, bool is_negated);
+void print_test(Printer *p, Value condition, bool is_negated); // In C, in parentheses.
+
+static inline void print_condition(Printer *p, const char *keyword, Value condition,
+                                   bool is_negated) {
+    put(p, keyword);
+    print_test(p, condition, is_negated);
+}
 
 // ---- branches.c. Each returns the end of its bracket. ----
 

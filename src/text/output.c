@@ -100,6 +100,8 @@ void next_statement(Printer *p) {
 }
 
 void continue_on_next_line(Printer *p) {
+    if (p->minifier)
+        return;
     end_line(p);
     p->indent++;
     begin_line(p);
@@ -120,7 +122,7 @@ void separate(Printer *p) {
 void open_block(Printer *p) {
     p->indent++;
     p->next_line++;
-    put(p, " {\n");
+    put_spaced(p, " {\n", "{  ");
 }
 
 void close_block(Printer *p) {

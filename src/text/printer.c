@@ -121,7 +121,7 @@ static void print_functions(Printer *p) {
 static void start_printer(Printer *p, Module *module, const Dialect *dialect, void *state) {
     enum { INDENT_WIDTH = 4, BYTES_PER_INSTRUCTION = 10, BYTES_PER_DECLARATION = 96 };
     Context *context = module->context;
-    memset(p, 0, offsetof(Printer, spellings));
+    clear_bytes(p, offsetof(Printer, spellings));
     p->module = module;
     p->dialect = dialect;
     p->state = state;

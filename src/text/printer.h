@@ -126,11 +126,20 @@ static inline void put_comma(Printer *p) {
     p->cursor -= 1 - p->blank_width;
 }
 
-static inline void put_equals(Printer *p) {
+// A sign between two blanks, or when minifying the sign alone, which starts `bare`.
+static inline void put_spaced(Printer *p, const char spaced[3], const char bare[3]) {
     size_t blank = p->blank_width;
     char *cursor = output_room(p);
-    memcpy(cursor, blank ? " = " : "=  ", 3);
+    memcpy(cursor, blank ? spaced : bare, 3);
     p->cursor = cursor + 1 + blank * 2;
+}
+
+static inline void put_equals(Printer *p) {
+    put_spaced(p, " = ", "=  ");
+}
+
+static inline void put_colon(Printer *p) {
+    put_spaced(p, " : ", ":  ");
 }
 
 void put_unsigned(Printer *p, uint64_t number);
@@ -141,9 +150,9 @@ void put_identifier(Printer *p, Identifier identifier);
 
 void begin_line(Printer *p);
 void end_line(Printer *p);
-void end_statement(Printer *p);  // ";" and the end of the line.
-void next_statement(Printer *p); // That, and the start of another.
-void continue_on_next_line(Printer *p);
+void end_statement(Printer *p);         // ";" and the end of the line.
+void next_statement(Printer *p);        // That, and the start of another.
+void continue_on_next_line(Printer *p); // After a sign.
 void put_line(Printer *p, const char *text);
 void separate(Printer *p);    // An empty line, unless there is one or nothing precedes.
 void open_block(Printer *p);  // " {", the end of the line, and more indentation.

@@ -23,7 +23,7 @@ uint32_t open_scope(Printer *p, uint32_t at) {
          (!p->dialect->is_c_like && p->module->language != KRAIT_WGSL)))
         refuse_depth(p, at);
     open_block(p);
-    p->brace = output_offset(p) - 2;
+    p->brace = output_offset(p) - 1; // Only minifying uses it.
     p->brace_line = p->next_line;
     return p->claims.count;
 }
@@ -210,8 +210,7 @@ void print_simple_statement(Printer *p, Value value) {
 
 // ---- Control flow ----
 
-void print_condition(Printer *p, const char *keyword, Value condition, bool is_negated) {
-    put(p, keyword);
+void print_test(Printer *p, Value condition, bool is_negated) {
     if (p->dialect->is_c_like)
         put(p, "(");
     if (is_negated)

@@ -156,7 +156,7 @@ static void *start_wrapping(Rewriter *r, const void *settings) {
     (void)settings;
     Module *module = r->module;
     Wrappers wrappers = {NULL, module->types.count};
-    if (!has_array_member(module))
+    if (!module_has_op(module, OP_ELEMENT_POINTER) || !has_array_member(module))
         return NULL;
     for (uint32_t i = 0; i < module->order.count; i++)
         find_indexed_structures(module, function_at(module, module->order.items[i]), &wrappers);

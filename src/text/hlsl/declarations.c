@@ -68,7 +68,8 @@ void declare_hlsl_type(Printer *p, Type type) {
 
 static void print_register(Printer *p, const Global *global) {
     char letter = register_letter(p->module, global);
-    put(p, " : register(");
+    put_colon(p);
+    put(p, "register(");
     put_bytes(p, &letter, 1);
     put_unsigned(p, global->binding);
     if (global->group) {

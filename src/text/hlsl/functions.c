@@ -86,7 +86,8 @@ static void print_system_value(Printer *p, Interface interface, uint32_t at) {
     if (!values[builtin].name)
         refuse_feature(context, at, format_text(context, "the builtin %s", name), "HLSL", NULL);
     require_shader_model(p, values[builtin].model, name, at);
-    put(p, " : SV_");
+    put_colon(p);
+    put(p, "SV_");
     put(p, values[builtin].name);
     if (builtin == BUILTIN_CLIP_DISTANCES || builtin == BUILTIN_CULL_DISTANCES)
         put_unsigned(p, interface.location);
@@ -102,7 +103,8 @@ void print_hlsl_semantic(Printer *p, Interface interface, StructRole role, uint3
         if (role == ROLE_IS_TARGETS && interface.location >= RENDER_TARGETS)
             refuse_feature(p->module->context, at, "a fragment output above location 7", "HLSL",
                            NULL);
-        put(p, role == ROLE_IS_TARGETS ? " : SV_Target" : " : LOC");
+        put_colon(p);
+        put(p, role == ROLE_IS_TARGETS ? "SV_Target" : "LOC");
         put_unsigned(p, interface.flags & INTERFACE_BLEND_SOURCE_1 ? 1 : interface.location);
     }
 }
@@ -254,7 +256,8 @@ static void declare_unread_position(Printer *p, const Function *entry) {
         put(p, "noperspective centroid ");
     put(p, "float4 ");
     put_identifier(p, claim_local_name(p, intern_string(p->module, "position")));
-    put(p, " : SV_Position");
+    put_colon(p);
+    put(p, "SV_Position");
 }
 
 static void print_entry_parameters(Printer *p, const Function *entry) {

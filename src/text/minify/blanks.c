@@ -22,12 +22,19 @@ static ALWAYS_INLINE bool is_doubtful(const char *blank) {
            ((uint8_t)blank[-1] <= ' ');
 }
 
+// The bytes at the ends of a block only show what is beside the others.
+enum { INNER_BYTES = BLOCK_BYTES - 2 };
+
 // All but those directly between two words.
-static uint64_t mark_loose_blanks(const char *block) {
-    uint64_t words = mark_block(block, are_name_characters) | mark_block(block, are_beyond_ascii);
-    uint64_t after_word = words << 1 | is_word_character(block[-1]);
-    uint64_t before_word = words >> 1 | (uint64_t)is_word_character(block[BLOCK_BYTES]) << 63;
-    return mark_block(block, are_ascii_blanks) & ~(after_word & before_word);
+static uint64_t mark_loose_blanks(const char *inner) {
+    uint64_t words = mark_block(inner - 1, are_word_characters);
+    uint64_t loose = mark_block(inner - 1, are_ascii_blanks) & ~(words << 1 & words >> 1);
+    return loose << 1 >> 2;
+}
+
+static ALWAYS_INLINE char *put_block_part(char *cursor, const char *text, const char *end) {
+    memcpy(cursor, text, BLOCK_BYTES);
+    return cursor + (end - text);
 }
 
 static const char *copy_directives(char **cursor, const char *text) {
@@ -42,16 +49,19 @@ static const char *copy_directives(char **cursor, const char *text) {
 // A block at a time, so that no branch depends on where the blanks are.
 char *copy_without_blanks(char *cursor, const char *text, const char *end) {
     text = copy_directives(&cursor, text);
-    for (const char *block = text; block < end; block += BLOCK_BYTES) {
-        for (uint64_t rest = mark_loose_blanks(block); rest; rest &= rest - 1) {
-            const char *blank = block + lowest_bit(rest);
-            cursor = put_stretch(cursor, text, (size_t)(blank - text));
+    for (const char *inner = text; inner < end; inner = text) {
+        for (uint64_t rest = mark_loose_blanks(inner); rest; rest &= rest - 1) {
+            const char *blank = inner + lowest_bit(rest);
+            cursor = put_block_part(cursor, text, blank);
             if (UNLIKELY(is_doubtful(blank)) && needs_blank(cursor[-1], blank[1]))
                 *cursor++ = ' ';
             text = blank + 1;
         }
+        const char *next = end - inner < INNER_BYTES ? end : inner + INNER_BYTES;
+        cursor = put_block_part(cursor, text, next);
+        text = next;
     }
-    return put_stretch(cursor, text, (size_t)(end - text));
+    return cursor;
 }
 
 // ---- The source itself ----

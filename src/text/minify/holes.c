@@ -77,13 +77,25 @@ Identifier local_placeholder(Printer *p) {
 
 // ---- Holes ----
 
+NEVER_INLINE static void put_placeholder_slowly(Printer *p, Identifier placeholder) {
+    ARRAY_RESERVE(p->minifier->context, &p->minifier->holes, 1);
+    output_room(p);
+    put_placeholder(p, placeholder);
+}
+
 // Its text is its number, so that two phrases are the same if their texts are.
 void put_placeholder(Printer *p, Identifier placeholder) {
     Minifier *m = p->minifier;
+    char *cursor = p->cursor;
+    if (UNLIKELY(m->holes.count == m->holes.capacity || cursor >= p->limit)) {
+        put_placeholder_slowly(p, placeholder);
+        return;
+    }
     uint32_t thing = placeholder - TEMPORARY_BIT;
+    m->holes.items[m->holes.count++] = (TextHole){output_offset(p), sizeof thing, thing};
     m->things.items[thing].uses++;
-    ARRAY_PUSH(m->context, &m->holes, (TextHole){output_offset(p), sizeof thing, thing});
-    put_bytes(p, (const char *)&thing, sizeof thing);
+    p->cursor = cursor + sizeof thing;
+    memcpy(cursor, &thing, sizeof thing);
 }
 
 uint32_t begin_phrase(Printer *p) {

@@ -59,16 +59,6 @@ static inline bool is_word_character(char character) {
     return is_name_character(character) | ((uint8_t)character >= 0x80);
 }
 
-// May read and write a little beyond the end.
-static ALWAYS_INLINE char *put_stretch(char *cursor, const char *text, size_t length) {
-    enum { AT_ONCE = 64 };
-    if (UNLIKELY(length > AT_ONCE))
-        memcpy(cursor, text, length);
-    else
-        memcpy(cursor, text, AT_ONCE);
-    return cursor + length;
-}
-
 // ---- blanks.c. Both need a byte before each text and a source's padding after it. ----
 
 // For the printer's text. Directives must come before all else.

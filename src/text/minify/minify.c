@@ -4,6 +4,16 @@
 
 // ---- Filling holes ----
 
+// May read and write a little beyond the end.
+static ALWAYS_INLINE char *put_stretch(char *cursor, const char *text, size_t length) {
+    enum { AT_ONCE = 64 };
+    if (UNLIKELY(length > AT_ONCE))
+        memcpy(cursor, text, length);
+    else
+        memcpy(cursor, text, AT_ONCE);
+    return cursor + length;
+}
+
 static ALWAYS_INLINE char *put_name(char *cursor, const ShortName *name, uint32_t length) {
     memcpy(cursor, name, sizeof *name);
     return cursor + length;
@@ -15,6 +25,12 @@ static char *put_filled(const Minifier *m, char *cursor, uint32_t at, uint32_t e
                         const TextHole *hole) {
     const char *text = m->p->start;
     const Thing *things = m->things.items;
+    bool is_each_filled = !m->p->has_phrases; // Then a plainer loop will do.
+    for (; is_each_filled && hole->at < end; hole++) {
+        const ShortName *name = &things[hole->thing].name;
+        cursor = put_name(put_stretch(cursor, text + at, hole->at - at), name, name->length);
+        at = hole->at + hole->length;
+    }
     for (; hole->at < end; hole++) {
         const ShortName *name = &things[hole->thing].name;
         uint32_t if_filled = -(uint32_t)((hole->at >= at) & (name->length != 0));
