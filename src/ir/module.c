@@ -100,6 +100,24 @@ const char *name_text(const Module *module, Name name) {
     return text;
 }
 
+const char *global_label(const Module *module, const Global *global) {
+    if (global->name || !global->has_binding)
+        return name_text(module, global->name);
+    return format_text(module->context, "@group(%u) @binding(%u)", global->source_group,
+                       global->source_binding);
+}
+
+uint64_t input_builtins(const Module *module, const Function *entry) {
+    uint64_t present = 0;
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        const TypeInfo *info = type_info(module, entry->parameters[i].type);
+        present |= (uint64_t)(info->kind != KIND_STRUCT) << entry->parameters[i].interface.builtin;
+        for (uint32_t j = 0; info->kind == KIND_STRUCT && j < info->count; j++)
+            present |= (uint64_t)1 << info->members[j].interface.builtin;
+    }
+    return present;
+}
+
 Value pointer_root(const Instruction *code, Value pointer) {
     while (code[pointer].op != OP_VARIABLE && code[pointer].op != OP_ADDRESS_TO_POINTER &&
            code[pointer].count)

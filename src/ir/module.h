@@ -243,6 +243,11 @@ Name affixed_name(Module *module, const char *prefix, Name name, const char *suf
 
 // A NUL-terminated copy, for messages.
 const char *name_text(const Module *module, Name name);
+// For messages: the variable's name, or its binding where stripped SPIR-V gave it none.
+COLD const char *global_label(const Module *module, const Global *global);
+
+// The BUILTIN_BITs of the parameters and of their members.
+uint64_t input_builtins(const Module *module, const Function *entry);
 
 // The pointers that these return last only until something of the same kind is added.
 

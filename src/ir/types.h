@@ -132,6 +132,8 @@ typedef enum Builtin {
     BUILTIN_COUNT
 } Builtin;
 
+#define BUILTIN_BIT(id) ((uint64_t)1 << BUILTIN_##id)
+
 enum { WGSL_BUILTIN_COUNT = BUILTIN_POINT_SIZE }; // Of those that WebGPU has.
 
 typedef enum Interpolation {

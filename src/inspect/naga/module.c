@@ -200,18 +200,19 @@ static void append_mesh(Exporter *e, Text *text, const Function *entry) {
         mesh.vertices.element, mesh.primitives.element, e->global_handles[entry->mesh_output]);
 }
 
-static void check_subgroup_inputs(Exporter *e, const Function *entry) {
+static void check_inputs(Exporter *e, const Function *entry) {
     bool is_one_row = true;
     for (uint32_t axis = 1; axis < COUNT_OF(entry->workgroup_size); axis++) {
         Value size = entry->workgroup_size[axis].constant;
         is_one_row &= !size || constant_integer(e->module, size) == 1;
     }
-    for (uint32_t i = 0; !is_one_row && i < entry->parameter_count; i++) {
-        Builtin builtin = entry->parameters[i].interface.builtin;
-        e->at = entry->parameters[i].at;
-        if (builtin == BUILTIN_SUBGROUP_ID || builtin == BUILTIN_SUBGROUP_INVOCATION_ID)
-            refuse_for_naga(e, "a place in a subgroup, in a workgroup of more than one dimension");
-    }
+    const uint64_t barycentrics = BUILTIN_BIT(BARYCENTRIC) | BUILTIN_BIT(BARYCENTRIC_LINEAR);
+    uint64_t inputs = input_builtins(e->module, entry);
+    e->at = entry->at;
+    if (!is_one_row && (inputs & (BUILTIN_BIT(SUBGROUP_ID) | BUILTIN_BIT(SUBGROUP_INVOCATION_ID))))
+        refuse_for_naga(e, "a place in a subgroup, in a workgroup of more than one dimension");
+    if ((inputs & barycentrics) == barycentrics)
+        refuse_for_naga(e, "both kinds of barycentric coordinates in one entry point");
 }
 
 static void append_entry_point(Exporter *e, Text *text, const Function *entry) {
@@ -219,7 +220,7 @@ static void append_entry_point(Exporter *e, Text *text, const Function *entry) {
         NULL,   "Vertex",        "Fragment", "Compute",    "Task",
         "Mesh", "RayGeneration", "AnyHit",   "ClosestHit", "Miss"};
     uint32_t payload = e->global_handles[entry->payload];
-    check_subgroup_inputs(e, entry);
+    check_inputs(e, entry);
     append_ron(e, text, "(name: $N, stage: $s, early_depth_test: $s, ", entry->name,
                stages[entry->stage], early_depth_test(entry));
     append_workgroup_size(e, text, entry);

@@ -6,7 +6,6 @@
 
 enum { VEC3U = VECTOR_TYPE(TYPE_U32, 3), VEC4F = VECTOR_TYPE(TYPE_F32, 4) };
 
-#define BUILTIN_BIT(name) ((uint64_t)1 << BUILTIN_##name)
 #define DERIVED_BUILTINS                                               \
     (BUILTIN_BIT(NUM_WORKGROUPS) | BUILTIN_BIT(WORKGROUP_INDEX) |      \
      BUILTIN_BIT(GLOBAL_INVOCATION_INDEX) | BUILTIN_BIT(SUBGROUP_ID) | \
@@ -62,13 +61,7 @@ void check_stage_registers(const Module *module, const Member *values, uint32_t 
 }
 
 bool lacks_position(const Module *module, const Function *entry) {
-    uint64_t present = 0;
-    for (uint32_t i = 0; entry->stage == KRAIT_FRAGMENT && i < entry->parameter_count; i++) {
-        const TypeInfo *info = type_info(module, entry->parameters[i].type);
-        present |= (uint64_t)(info->kind != KIND_STRUCT) << entry->parameters[i].interface.builtin;
-        for (uint32_t j = 0; info->kind == KIND_STRUCT && j < info->count; j++)
-            present |= (uint64_t)1 << info->members[j].interface.builtin;
-    }
+    uint64_t present = entry->stage == KRAIT_FRAGMENT ? input_builtins(module, entry) : 0;
     return (present & (BUILTIN_BIT(NONE) | BUILTIN_BIT(POSITION))) == BUILTIN_BIT(NONE);
 }
 

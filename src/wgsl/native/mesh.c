@@ -3,7 +3,6 @@
 
 #include "ir/native.h"
 
-#define BUILTIN_BIT(id) ((uint64_t)1 << BUILTIN_##id)
 #define INDEX_BUILTINS \
     (BUILTIN_BIT(POINT_INDEX) | BUILTIN_BIT(LINE_INDICES) | BUILTIN_BIT(TRIANGLE_INDICES))
 

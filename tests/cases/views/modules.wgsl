@@ -125,3 +125,19 @@ var<workgroup> mesh: Mesh;
     return vec3(u32(subgroupElect()));
 }
 @mesh(mesh) @payload(payload) @workgroup_size(1) fn build() { mesh.triangles[0].tint = payload; }
+
+//# accept Naga's IR takes one kind of barycentric coordinates at a time
+//# options: dialect=wgpu
+//# targets: ron
+//# ron-error: both kinds of barycentric coordinates
+struct Inputs { @builtin(barycentric_no_perspective) flat_weights: vec3f }
+@fragment fn main(@builtin(barycentric) weights: vec3f, inputs: Inputs) -> @location(0) vec3f {
+    return weights - inputs.flat_weights;
+}
+
+//# accept Naga's IR has no place in a subgroup for a workgroup of several rows, even as a member
+//# targets: ron
+//# ron-error: a place in a subgroup
+enable subgroups;
+struct Inputs { @builtin(subgroup_invocation_id) lane: u32 }
+@compute @workgroup_size(8, 8) fn main(inputs: Inputs) { }

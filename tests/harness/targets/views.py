@@ -31,6 +31,7 @@ TARGETS = [
         checkers={"naga": naga_crate.compare},
         routes={"naga-spirv": naga_crate.run_through_naga},
         write=naga_crate.write,
+        refusals=[naga_crate.EXCUSE],
         by_request=True,
     ),
 ]

@@ -12,10 +12,11 @@ from gpu.drivers import Vulkan
 from gpu.job import Result
 
 from .. import batch, checkers, driver
-from ..model import Failure, Problem, Run, Shader, Unsupported
+from ..model import Failure, Problem, Run, Shader
 from ..targets import Output, dispatch
 
 CRATE = Path(__file__).with_name("naga")
+EXCUSE = "Naga cannot read the source either"
 
 
 @cache
@@ -57,9 +58,7 @@ def _excuse(shaders: Sequence[Shader], answers: Sequence[bytes | Failure]) -> li
             return answer
         if isinstance(next(own), bytes):
             return Failure(f"Naga reads the source, but the dump was {answer.message}")
-        if not answer.message.startswith("rejected: "):
-            return answer
-        return Unsupported(f"Naga cannot read the source either: {answer.message}")
+        return Failure(re.sub("^rejected: ", f"rejected: {EXCUSE}: ", answer.message))
 
     return [judge(answer) for answer in answers]
 
