@@ -72,8 +72,8 @@ COLD static _Noreturn void refuse_shared_place(const Module *module, FunctionId 
                                                const Global *other, const Global *global) {
     fail(module->context, span_at(global->at),
          "the binding map leaves both '%s' and '%s' at group %u, binding %u, and '%s' uses both",
-         name_text(module, other->name), name_text(module, global->name), global->group,
-         global->binding, name_text(module, function_at(module, entry)->name));
+         global_label(module, other), global_label(module, global), global->group, global->binding,
+         name_text(module, function_at(module, entry)->name));
 }
 
 // Resources that shared a place to begin with, as SPIR-V allows, may go on sharing one.

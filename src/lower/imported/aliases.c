@@ -75,8 +75,8 @@ static void make_words(Module *module, const Alias *aliases) {
         if (chosen[id] && global->pointer != first->pointer &&
             (space == SPACE_HANDLE || space != space_of(first->pointer)))
             refuse_for_target(module, global->at,
-                              "two kinds of resource at one binding, as '%s' and '%s' are",
-                              name_text(module, first->name), name_text(module, global->name));
+                              "two kinds of resource at one binding, as '%s' and another are",
+                              global_label(module, global));
     }
     ByteAccess words = {.chosen = chosen, .quad_spaces = 1U << SPACE_UNIFORM};
     run_step(module, &(Pass){&byte_access, &words}, 1);

@@ -58,7 +58,7 @@ static TexelFormat choose_format(const Module *module, const Global *global, Typ
     TexelFormat format = given_format(module, global);
     if (format && format_table[format].scalar != scalar)
         fail(module->context, span_at(global->at), "'%s' holds %s, which the format %s does not",
-             name_text(module, global->name), type_name(module, scalar), format_table[format].name);
+             global_label(module, global), type_name(module, scalar), format_table[format].name);
     if (format)
         return format;
     format = access == ACCESS_READ_WRITE && must_match ? FORMAT_R32UINT : FORMAT_RGBA32UINT;
@@ -68,7 +68,7 @@ static TexelFormat choose_format(const Module *module, const Global *global, Typ
         report(module->context, KRAIT_WARNING, span_at(global->at),
                "the storage image '%s' has no format, so it is given %s; for another, use "
                "--storage-format %u:%u=FORMAT",
-               name_text(module, global->name), format_table[format].name, global->source_group,
+               global_label(module, global), format_table[format].name, global->source_group,
                global->source_binding);
     return format;
 }
@@ -104,7 +104,7 @@ static bool retype_texture(Module *module, GlobalId id, uint32_t needs) {
     if ((needs & NEEDS_2D) && !(type_info(module, old)->texture.flags & TEXTURE_BUFFER))
         report(module->context, KRAIT_WARNING, span_at(global->at),
                "WebGPU cannot use a 1D texture as '%s' is used, so bind a 2D one of height 1",
-               name_text(module, global->name));
+               global_label(module, global));
     Type scalar = type_info(module, old)->element;
     Type type = texture_type(module, scalar, texture);
     if ((needs & HAS_ATOMICS) && module->context->options->target == KRAIT_WGSL) {

@@ -44,7 +44,7 @@ static Value emit_size_of(Builder *b, const BufferSizes *sizes, GlobalId id, Val
         fail(b->module->context, span_at(b->at),
              "the length of an array in one of any number of buffers cannot be written in MSL: "
              "give '%s' a size",
-             name_text(b->module, global_at(b->module, id)->name));
+             global_label(b->module, global_at(b->module, id)));
     Value pointer = emit_member(b, emit_global(b, sizes->variable), sizes->members[id]);
     return emit_load(b, element ? emit_element(b, pointer, element) : pointer);
 }

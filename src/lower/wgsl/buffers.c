@@ -54,13 +54,13 @@ static bool give_up_writing(Module *module, Global *global, const Instruction *w
     if (is_writable_texture(module, global->pointer))
         report_extra(module->context, span_at(global->at),
                      "WebGPU cannot express '%s', a writable image that a vertex shader uses",
-                     name_text(module, global->name));
+                     global_label(module, global));
     if (!is_writable_buffer(global->pointer))
         return false;
     if (write) {
         report_extra(module->context, span_at(write->at),
                      "WebGPU cannot express a change to '%s', a buffer that a vertex shader uses",
-                     name_text(module, global->name));
+                     global_label(module, global));
         return false;
     }
     global->pointer = pointer_to(pointee_of(global->pointer), SPACE_STORAGE, ACCESS_READ);

@@ -75,7 +75,7 @@ void print_inline_sampler(Printer *p, GlobalId id, const krait_inline_sampler *s
     const char *fault = fault_in_sampler(sampler);
     if (fault)
         fail(module->context, span_at(at), "the inline sampler for '%s' is not valid: %s",
-             name_text(module, global_at(module, id)->name), fault);
+             global_label(module, global_at(module, id)), fault);
     put(p, "constexpr sampler ");
     put_identifier(p, p->global_names[id]);
     put(p, sampler->pixel_coordinates ? "(coord::pixel" : "(coord::normalized");

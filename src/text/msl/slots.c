@@ -22,7 +22,13 @@ typedef struct Claimant {
     Name name;
     uint32_t at;
     SlotKind kind;
+    GlobalId global; // Zero for an argument buffer.
 } Claimant;
+
+COLD static const char *claimant_label(const Module *module, Claimant claimant) {
+    return claimant.global ? global_label(module, global_at(module, claimant.global))
+                           : name_text(module, claimant.name);
+}
 
 static SlotKind slot_kind_of(const Module *module, const Global *global) {
     switch (kind_of(module, pointee_of(global->pointer))) {
@@ -38,7 +44,7 @@ const char *metal_slot_kind(const Module *module, const Global *global) {
 
 static Claimant claimant_for(const Module *module, GlobalId id) {
     const Global *global = global_at(module, id);
-    return (Claimant){global->name, global->at, slot_kind_of(module, global)};
+    return (Claimant){global->name, global->at, slot_kind_of(module, global), id};
 }
 
 // ---- The maps ----
@@ -81,12 +87,12 @@ static void take_given_slot(Placer *placer, Claimant claimant, uint32_t slot) {
     const char *kind = slot_kind_names[claimant.kind];
     if (slot >= slot_limits[claimant.kind])
         fail(module->context, span_at(claimant.at),
-             "'%s' cannot have %s slot %u: Metal's last is %u", name_text(module, claimant.name),
+             "'%s' cannot have %s slot %u: Metal's last is %u", claimant_label(module, claimant),
              kind, slot, slot_limits[claimant.kind] - 1);
     if (!take_slot(placer, claimant.kind, slot))
         fail(module->context, span_at(claimant.at),
              "'%s' cannot have %s slot %u: '%s' has another resource there",
-             name_text(module, claimant.name), kind, slot, name_text(module, placer->entry->name));
+             claimant_label(module, claimant), kind, slot, name_text(module, placer->entry->name));
 }
 
 static uint32_t take_free_slot(Placer *placer, Claimant claimant) {
@@ -98,7 +104,7 @@ static uint32_t take_free_slot(Placer *placer, Claimant claimant) {
     }
     fail(module->context, span_at(claimant.at),
          "'%s' does not fit in MSL: '%s' needs more than Metal's %u %s slots; use argument buffers",
-         name_text(module, claimant.name), name_text(module, placer->entry->name),
+         claimant_label(module, claimant), name_text(module, placer->entry->name),
          slot_limits[claimant.kind], slot_kind_names[claimant.kind]);
 }
 
@@ -189,7 +195,7 @@ static void add_argument_buffers(Placer *placer, EntryResources *resources) {
         if (placement->slot < next_id || placement->slot > MOST_ARGUMENT_ID)
             fail(module->context, span_at(claimant.at),
                  "'%s' cannot have id %u in the argument buffer of group %u: %s",
-                 name_text(module, claimant.name), placement->slot, placement->group,
+                 claimant_label(module, claimant), placement->slot, placement->group,
                  placement->slot < next_id ? "another resource has it" : "none is that large");
         next_id = placement->slot + 1;
     }
