@@ -75,8 +75,9 @@ static size_t first_block_size(const Job *job, const krait_options *options) {
     size = size < LARGEST_SOURCE_COUNTED ? size : LARGEST_SOURCE_COUNTED;
     size_t for_reading = (7 << 10) + size * (is_binary_input(options) ? 2 : 8);
     size_t for_writing = (3 << 10) + size * (is_binary_input(options) ? 1 : 3);
-    if (is_binary_input(options) && options->target != KRAIT_SPIRV) // Text takes more steps.
-        for_writing += options->minify || options->view ? for_writing * 2 : for_writing / 2;
+    bool takes_more_steps = options->target != KRAIT_SPIRV && (options->minify || options->view);
+    if (is_binary_input(options) && takes_more_steps)
+        for_writing *= 3;
     return for_reading + (options->target || options->view ? for_writing : 0);
 }
 
