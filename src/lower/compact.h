@@ -24,7 +24,8 @@ typedef struct Compaction {
 // The code is out of date from this until these have run, with it as their settings. The second is
 // needed only if it `moves_globals`.
 Compaction begin_compacting(Module *module);
-extern const Lowering unneeded_instructions, moved_globals;
+extern const Lowering unneeded_instructions;
+extern const Lowering moved_globals;
 
 // Whether the entry points mention every variable, and there is no named constant to drop. It may
 // drop the functions that nothing calls.
